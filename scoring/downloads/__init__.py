@@ -1,0 +1,1 @@
+"""Models that set-up downloads once into a cache."""

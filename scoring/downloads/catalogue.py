@@ -1,0 +1,16 @@
+"""Everything that set-up fetches. `python -m scoring.downloads.catalogue` fetches what is missing."""
+
+import sys
+
+from scoring.errors import ScoringError
+from scoring.text.encoder import ENCODER
+from scoring.text.pipeline import SPACY_PIPELINE
+
+REQUIRED_MODELS = (ENCODER, SPACY_PIPELINE)
+
+if __name__ == "__main__":
+    try:
+        for model in REQUIRED_MODELS:
+            model.path()
+    except ScoringError as error:
+        sys.exit(str(error))

@@ -1,0 +1,4 @@
+"""The largest texts that are scored, in code points."""
+
+MAX_ESSAY_CHARS = 100_000
+MAX_PROMPT_CHARS = 30_000  # with its reading passage

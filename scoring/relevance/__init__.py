@@ -1,0 +1,1 @@
+"""How well sentences and essays keep to a prompt."""

@@ -1,0 +1,35 @@
+"""What counts as a word. `static/js/words.js` has the same rule, and a browser test holds the two together."""
+
+import re
+import unicodedata
+
+# Letters and digits, joined by an apostrophe or hyphen (don't, ice-cold) or, in a number, by . , or :
+_LETTERS = r"[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad])*"
+WORD = re.compile(rf"{_LETTERS}(?:(?:['’‘ʼ`´\-‐‑]|(?<=[0-9])[.,:](?=[0-9])){_LETTERS})*")
+
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("’‘‚‛ʼ`´′", "'")
+    | dict.fromkeys("“”„‟«»″", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
+)
+_SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+
+
+def plain(text: str) -> str:
+    """The text with straight quotes, single spaces and no invisible characters. Offsets are not kept."""
+    return _SPACING.sub(" ", unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS))).strip()
+
+
+def fold(text: str) -> str:
+    """The form that models see, so that typography and capitals never change feedback."""
+    return plain(text).casefold()
+
+
+def words(text: str) -> list[str]:
+    """The text's words, folded."""
+    return WORD.findall(fold(text))
+
+
+def count_words(text: str) -> int:
+    return sum(1 for _ in WORD.finditer(text))
