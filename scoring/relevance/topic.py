@@ -1,0 +1,66 @@
+"""What a prompt is about, once its instructions are taken away. Imports no model library."""
+
+import re
+from functools import lru_cache
+
+from scoring.relevance.instructions import (
+    FREE_CHOICE,
+    INSTRUCTION_PHRASES,
+    MENTIONS_READING,
+    READING_WORDS,
+    TASK_WORDS,
+)
+from scoring.relevance.results import Prompt
+from scoring.text.function_words import content_words
+from scoring.text.sentences import split_sentences
+from scoring.text.words import plain
+
+REMEMBERED_PROMPTS = 1024
+MIN_PASSAGE_WORDS = 5  # content words; fewer is a note such as "see page 12", not a passage
+MIN_TEACHER_WORDS = 3  # one or two words may be spellings to practise, not a subject
+
+# "Support your answer with ..." is an instruction whatever it goes on to ask for.
+_ADVICE = re.compile(
+    r"(?:support|back up|justify) your (?:answer|position|opinion|ideas?|views?|response|argument)"
+    r"|(?:check|proofread|edit) your (?:work|writing|spelling)|hand (?:it |this )?in\b|due (?:on |by )?\w+day",
+    re.IGNORECASE,
+)
+# Pasting from a PDF can lose the stop and the space: "a negative developmentGive reasons".
+_LOST_BREAK = re.compile(r"(?<=[a-z]{3})(?=(?:Give|Write|Discuss|Explain|What|Why|How|Do|To|You) )")
+_CLAUSE_THAT_ASKS = re.compile(r"(?:and )?(?:discuss|explain|giv|us|why|what|includ|say)\w*", re.IGNORECASE)
+
+
+def topic_text(prompt_text: str) -> str:
+    """The prompt without its instructions; a prompt that is nothing else comes back whole."""
+    return " ".join(topic_sentences(prompt_text)) or plain(prompt_text)
+
+
+@lru_cache(REMEMBERED_PROMPTS)
+def topic_sentences(prompt_text: str) -> tuple[str, ...]:
+    """What is left of each sentence that names a subject."""
+    ignored = TASK_WORDS | READING_WORDS if MENTIONS_READING.search(plain(prompt_text)) else TASK_WORDS
+    sentences = [plain(sentence.text) for sentence in split_sentences(_LOST_BREAK.sub(". ", prompt_text))]
+    stripped = (_without_instructions(text) for text in sentences if not _ADVICE.match(text))
+    return tuple(text for text in stripped if not ignored.issuperset(content_words(text)))
+
+
+@lru_cache(REMEMBERED_PROMPTS)
+def has_topic(prompt: Prompt) -> bool:
+    """Whether the prompt names enough of a subject for anything to be off it."""
+    if FREE_CHOICE.search(plain(prompt.text)):
+        return False
+    return (
+        bool(topic_sentences(prompt.text))
+        or len(content_words(prompt.passage)) >= MIN_PASSAGE_WORDS
+        or len(prompt.words) >= MIN_TEACHER_WORDS
+    )
+
+
+def _without_instructions(sentence: str) -> str:
+    for phrase in INSTRUCTION_PHRASES:
+        sentence = " ".join(phrase.sub(" ", sentence).split()).lstrip(",:;-*•. ")
+    head, _, last_clause = sentence.rpartition(", ")
+    if head and _CLAUSE_THAT_ASKS.match(last_clause) and TASK_WORDS.issuperset(content_words(last_clause)):
+        sentence = head
+    sentence = re.sub(r" (?=[,.?!])", "", sentence).rstrip(",; ")
+    return sentence if sentence.endswith((".", "?", "!", ":", '"')) else f"{sentence}."
