@@ -5,12 +5,13 @@ import sys
 from scoring.errors import ScoringError
 from scoring.text.encoder import ENCODER
 from scoring.text.pipeline import SPACY_PIPELINE
+from scoring.text.vectors import chosen_word_vectors
 
 REQUIRED_MODELS = (ENCODER, SPACY_PIPELINE)
 
 if __name__ == "__main__":
     try:
-        for model in REQUIRED_MODELS:
+        for model in (*REQUIRED_MODELS, chosen_word_vectors()):
             model.path()
     except ScoringError as error:
         sys.exit(str(error))

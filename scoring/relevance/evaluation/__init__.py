@@ -1,0 +1,1 @@
+"""Tests of relevance scoring on a corpus of prompts and essays."""
