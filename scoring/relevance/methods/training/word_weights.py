@@ -90,3 +90,11 @@ def cost_and_gradient(counts: sparse.csr_array, vectors: Matrix, weights: Matrix
     by_entry = entries.data * np.einsum("ij,ij->i", by_sum[entries.row], vectors[entries.col])
     gradient = np.bincount(entries.col, by_entry, minlength=len(weights))
     return float(np.maximum(costs, 0).sum()), gradient.astype(weights.dtype)
+
+
+def describe_weights(table: WordTable, count: int = 12) -> str:
+    order = np.argsort(table.weights, kind="stable")
+    return "\n".join(
+        f"{title}: " + ", ".join(f"{table.words[rank]} {table.weights[rank]:.2f}" for rank in ranks[:count])
+        for title, ranks in (("Lowest", order), ("Highest", order[::-1]))
+    )

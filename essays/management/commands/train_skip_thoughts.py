@@ -1,0 +1,40 @@
+from argparse import ArgumentParser
+from importlib.util import find_spec
+from statistics import fmean
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from jobs.commands import ScoringCommand
+from scoring.relevance.methods.skip_thoughts import weights_path
+from scoring.relevance.methods.training.corpus import check_shares, read_corpus
+from scoring.relevance.methods.training.options import add_corpus_options, positive
+
+STEPS = 2_000  # with HIDDEN, what two cores finish well inside 20 minutes
+HIDDEN = 256
+
+
+class Command(ScoringCommand):
+    help = "Train the skip-thoughts method on running text, and keep its weights in the model cache."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_corpus_options(parser)
+        parser.add_argument("--steps", type=positive, default=STEPS, help="batches (default: %(default)s)")
+        parser.add_argument("--hidden", type=positive, default=HIDDEN, help="GRU size (default: %(default)s)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if find_spec("torch") is None:
+            raise CommandError("Training needs PyTorch. Install a CPU build of it: `pip install torch`.")
+        check_shares(options["shares"], len(options["files"]))
+        corpus = read_corpus(options["files"])
+
+        from scoring.relevance.methods.training.skip_thoughts import train_skip_thoughts
+
+        trained = train_skip_thoughts(
+            corpus, options["steps"], options["hidden"], options["shares"], options["seed"]
+        )
+        trained.weights.save(weights_path())
+        tenth = max(len(trained.losses) // 10, 1)
+        first, last = fmean(trained.losses[:tenth]), fmean(trained.losses[-tenth:])
+        self.stdout.write(f"Loss a word: {first:.2f} in the first tenth of training, {last:.2f} in the last.")
+        self.stdout.write(f"Wrote {weights_path()}")

@@ -1,0 +1,123 @@
+"""Skip-Thoughts (Kiros et al. 2015): from a sentence's vector, two decoders write its neighbours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn.utils.rnn import PackedSequence, pack_sequence
+from tqdm import tqdm
+
+from scoring.errors import BadInput
+from scoring.relevance.methods.skip_thoughts import GruWeights, word_inputs, word_space
+from scoring.relevance.methods.training.corpus import Corpus
+
+BATCH_SIZE = 128  # the paper's
+LEARNING_RATE = 2e-3
+MAX_GRADIENT_NORM = 10.0  # the paper's
+MOST_WORDS = 30  # of a sentence; the paper's
+OUTPUT_WORDS = 10_000  # the decoders write any rarer word as "unknown"
+OUTPUT_CLUSTERS = (500, 2_500)  # an adaptive softmax; a full one would take most of the time
+END, UNKNOWN = 0, 1  # output classes; the words follow, the commonest first
+
+
+@dataclass(frozen=True)
+class Trained:
+    weights: GruWeights
+    losses: list[float]  # of each step, in nats a word
+
+
+class Network(nn.Module):
+    def __init__(self, dimensions: int, hidden: int) -> None:
+        super().__init__()
+        self.encoder = nn.GRU(dimensions, hidden)
+        self.decoders = nn.ModuleList(nn.GRU(dimensions, hidden) for _ in ("before", "after"))
+        self.conditions = nn.ModuleList(nn.Linear(hidden, dimensions) for _ in ("before", "after"))
+        self.output = nn.AdaptiveLogSoftmaxWithLoss(hidden, OUTPUT_WORDS, OUTPUT_CLUSTERS, 2, head_bias=True)
+
+    def forward(self, sentences: PackedSequence, neighbours: Sequence["Lesson"]) -> Tensor:
+        thoughts = self.encoder(sentences)[1]
+        states = []
+        for decoder, condition, lesson in zip(self.decoders, self.conditions, neighbours, strict=True):
+            # The thought starts the decoder and reaches its gates at every step.
+            inputs = lesson.inputs.data + condition(thoughts[0])[lesson.owners]
+            states.append(decoder(lesson.inputs._replace(data=inputs), thoughts)[0].data)
+        return self.output(torch.cat(states), torch.cat([lesson.targets for lesson in neighbours])).loss
+
+    def encoder_weights(self) -> GruWeights:
+        names = ("weight_ih_l0", "bias_ih_l0", "weight_hh_l0", "bias_hh_l0")
+        return GruWeights(*(self.encoder.get_parameter(name).detach().numpy().copy() for name in names))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What one decoder must write, in packed order."""
+
+    inputs: PackedSequence  # the word before each target
+    targets: Tensor
+    owners: Tensor  # each word's place in the batch
+
+
+class Batches:
+    def __init__(self, corpus: Corpus) -> None:
+        space = word_space()
+        commonest = np.argsort(-np.bincount(corpus.tokens), kind="stable")
+        known = space.known([corpus.words[number] for number in commonest])
+        number_of = {word: number for number, word in enumerate(known, UNKNOWN + 1)}
+        self._numbers = torch.tensor([number_of.get(word, UNKNOWN) for word in corpus.words])
+        self._inputs = nn.functional.pad(torch.from_numpy(word_inputs(space, known)), (0, 0, UNKNOWN + 1, 0))
+        self._corpus = corpus
+        self.dimensions = self._inputs.shape[1]
+
+    def sentences(self, indices: NDArray[np.int64]) -> PackedSequence:
+        packed = pack_sequence([self._words(index) for index in indices], enforce_sorted=False)
+        return packed._replace(data=self._inputs[packed.data])
+
+    def lesson(self, indices: NDArray[np.int64]) -> Lesson:
+        rows = []
+        for place, index in enumerate(indices):
+            words = nn.functional.pad(self._words(index), (1, 1), value=END)
+            rows.append(torch.stack([words[:-1], words[1:], torch.full_like(words[1:], place)], dim=1))
+        packed = pack_sequence(rows, enforce_sorted=False)
+        previous, targets, owners = packed.data.T
+        targets = targets.masked_fill(targets >= OUTPUT_WORDS, UNKNOWN)
+        return Lesson(packed._replace(data=self._inputs[previous]), targets, owners)
+
+    def _words(self, index: int) -> Tensor:
+        start, end = self._corpus.starts[index : index + 2]
+        return self._numbers[self._corpus.tokens[start : min(end, start + MOST_WORDS)]]
+
+
+def train_skip_thoughts(
+    corpus: Corpus, steps: int, hidden: int, file_shares: Sequence[float] | None = None, seed: int = 0
+) -> Trained:
+    middles = _middles(corpus)
+    shares = corpus.sentence_shares(file_shares)[middles]
+    drawn = np.random.default_rng(seed).choice(middles, (steps, BATCH_SIZE), p=shares / shares.sum())
+    batches = Batches(corpus)
+    torch.manual_seed(seed)
+    network = Network(batches.dimensions, hidden)
+    optimiser = torch.optim.Adam(network.parameters(), LEARNING_RATE)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.1, total_iters=steps)
+    losses = []
+    for batch in (progress := tqdm(drawn, desc="Training", unit=" steps", disable=None)):
+        loss = network(batches.sentences(batch), [batches.lesson(batch - 1), batches.lesson(batch + 1)])
+        optimiser.zero_grad()
+        loss.backward()
+        nn.utils.clip_grad_norm_(network.parameters(), MAX_GRADIENT_NORM)
+        optimiser.step()
+        schedule.step()
+        losses.append(loss.item())
+        progress.set_postfix_str(f"loss {losses[-1]:.2f}", refresh=False)
+    return Trained(network.encoder_weights(), losses)
+
+
+def _middles(corpus: Corpus) -> NDArray[np.int64]:
+    """The sentences with a neighbour on each side, in the same document."""
+    filled = np.diff(corpus.starts) > 0
+    usable = (corpus.documents[:-2] == corpus.documents[2:]) & filled[:-2] & filled[1:-1] & filled[2:]
+    if not usable.any():
+        raise BadInput("No document has three sentences in a row. Training needs running text.")
+    return np.flatnonzero(usable) + 1
