@@ -3,11 +3,12 @@
 import sys
 
 from scoring.errors import ScoringError
+from scoring.relevance.vocabulary import VOCABULARY_VECTORS
 from scoring.text.encoder import ENCODER
 from scoring.text.pipeline import SPACY_PIPELINE
 from scoring.text.vectors import chosen_word_vectors
 
-REQUIRED_MODELS = (ENCODER, SPACY_PIPELINE)
+REQUIRED_MODELS = (ENCODER, SPACY_PIPELINE, VOCABULARY_VECTORS)
 
 if __name__ == "__main__":
     try:

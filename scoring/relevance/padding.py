@@ -1,0 +1,111 @@
+"""Finds words that add nothing of the pupil's own: copied, repeated or stuffed in."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from scoring.relevance.prompt_analysis import analyse_prompt
+from scoring.relevance.results import Prompt
+from scoring.text.forms import word_forms
+from scoring.text.function_words import FUNCTION_WORDS, content_words, word_set
+from scoring.text.words import plain, words
+
+PHRASE_WORDS = 5  # shorter runs recur by chance: "on the other hand"
+LONGEST_HONEST_RUN = 5  # topic words in a row, as in "high school student cell phone"
+LONGEST_HONEST_LIST = 11  # the same with commas: a child does list every food on a menu
+PASTED_TOPIC_WORDS = 4  # this many in front of a new sentence are no part of it
+PASTED_BEYOND_DOUBT = 7  # and this many before the first word of the pupil's own, whatever follows
+
+Phrase = tuple[str, ...]
+
+_SENTENCE_OPENERS = word_set("""
+    i i'm my we our he she it it's they there this the a an last yesterday today nowadays once one when many
+    some most people dear hi hello
+""")
+# A sentence that the prompt tells pupils to use is not copying.
+_GIVEN_SENTENCE = re.compile(
+    r"\b(?:begin|start|end|finish|continue|open)\w*\b[^.:\"]{0,40}(?::|(?= ?[\"']))[^.!?]*", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What a pupil can see while writing, and so can paste."""
+
+    prompt_words: Phrase
+    prompt_phrases: frozenset[Phrase]
+    passage_phrases: frozenset[Phrase]
+    topic_words: frozenset[str]  # the prompt's content words and every form of its top words
+    topic_size: int
+
+
+@lru_cache(64)
+def sources_of(prompt: Prompt) -> Sources:
+    text = _GIVEN_SENTENCE.sub(" ", plain(prompt.text))
+    own_words = set(content_words(text))
+    offered = {*own_words, *prompt.words, *analyse_prompt(prompt).top_words}
+    return Sources(
+        prompt_words=tuple(words(text)),
+        prompt_phrases=frozenset(phrases_in(words(text))),
+        passage_phrases=frozenset(phrases_in(words(prompt.passage))),
+        topic_words=frozenset(form for word in offered for form in word_forms(word)) - FUNCTION_WORDS,
+        topic_size=len(own_words),
+    )
+
+
+def phrases_in(tokens: Sequence[str]) -> list[Phrase]:
+    return list(zip(*(tokens[offset:] for offset in range(PHRASE_WORDS)), strict=False))
+
+
+def mark_copied(phrases: Sequence[Phrase], source: frozenset[Phrase], length: int) -> list[bool]:
+    """For each of an essay's `length` words, whether it stands in a phrase that the source has."""
+    marks = [False] * length
+    for at, phrase in enumerate(phrases):
+        if phrase in source:
+            marks[at : at + PHRASE_WORDS] = [True] * PHRASE_WORDS
+    return marks
+
+
+def mark_repeated(phrases: Sequence[Phrase], length: int) -> list[bool]:
+    """For each word, whether it stands in a phrase that the essay has used before."""
+    marks = [False] * length
+    seen: set[Phrase] = set()
+    for at, phrase in enumerate(phrases):
+        if phrase in seen:
+            marks[at : at + PHRASE_WORDS] = [True] * PHRASE_WORDS
+        seen.add(phrase)
+    return marks
+
+
+def longest_run(marks: Sequence[bool]) -> int:
+    return max((len(list(run)) for marked, run in groupby(marks) if marked), default=0)
+
+
+def is_only_topic_words(tokens: Sequence[str], sources: Sources) -> bool:
+    return all(word in sources.topic_words or word == "and" for word in tokens)
+
+
+def is_stuffed(text: str, tokens: Sequence[str], sources: Sources) -> bool:
+    """Whether the sentence strings topic words together with no grammar between them."""
+    run = longest_run([word in sources.topic_words for word in tokens])
+    if run <= LONGEST_HONEST_RUN:
+        return False
+    items = (words(item) for item in re.split(r"[,;]", text))
+    unbroken = max(longest_run([word in sources.topic_words for word in item]) for item in items)
+    return unbroken > LONGEST_HONEST_RUN or run > LONGEST_HONEST_LIST or run == len(tokens)
+
+
+def pasted_in_front(tokens: Sequence[str], sources: Sources) -> int:
+    """How many of an essay's first words are the prompt's, in any order, run on into another sentence."""
+    in_prompt = set(sources.prompt_words)
+    length = topical = 0
+    for at, word in enumerate(tokens):
+        if word in sources.topic_words:
+            length, topical = at + 1, topical + 1
+        elif word not in in_prompt:
+            break
+    starts_anew = length < len(tokens) and tokens[length] in _SENTENCE_OPENERS
+    enough = min(PASTED_TOPIC_WORDS, sources.topic_size) if starts_anew else PASTED_BEYOND_DOUBT
+    return length if topical >= enough else 0
