@@ -19,6 +19,7 @@ MAX_UPLOAD_BYTES = 20 * 1024**2
 HEADER_SEARCH_ROWS = 50  # titles and notes above the headings
 NO_SEPARATOR = "\x1f"  # first, so that a single column is never cut at its commas
 SEPARATORS = (NO_SEPARATOR, ",", ";", "\t", "|")
+FENCE = "```"
 OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF-": "a PDF",
@@ -70,6 +71,8 @@ def _read(data: bytes, name: str, columns: Columns) -> list[dict[str, str]]:
         if data.startswith(start):
             raise BadInput(f"{name} is {kind}. Save the table as XLSX, CSV or JSON Lines.")
     text = decode_text(data, name).removesuffix("\x1a")  # DOS's end-of-file mark
+    if text.startswith(FENCE) and text.rstrip().endswith(FENCE):  # copied from a chat or a wiki
+        text = "\n" + text.rstrip().removesuffix(FENCE).partition("\n")[2]
     if not text.strip():
         raise BadInput(f"{name} is empty. It needs the columns {', '.join(columns.required)}.")
     if looks_like_json(text):

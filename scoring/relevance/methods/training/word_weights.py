@@ -18,6 +18,7 @@ NEIGHBOUR_SPREAD = 2.5  # in sentences; the paper's
 LEARNING_RATE = 0.1  # the paper's
 BATCH_SIZE = 256  # gradients are summed, so the rate is still that of one sentence
 EPOCHS = 3
+SHORTEST_SUM = 0.5  # the gradient grows as 1 / length, so one sentence near zero could wreck a weight
 
 
 def train_word_table(
@@ -85,7 +86,8 @@ def cost_and_gradient(counts: sparse.csr_array, vectors: Matrix, weights: Matrix
     costs = (u * (z - v)).sum(axis=1)
     wrong = np.flatnonzero(np.tile((costs > 0) & u.any(axis=1) & v.any(axis=1) & z.any(axis=1), 3))
     by_unit, units = np.concatenate([z - v, -u, u])[wrong], units[wrong]
-    by_sum = (by_unit - units * (by_unit * units).sum(axis=1, keepdims=True)) / lengths[wrong]
+    by_sum = (by_unit - units * (by_unit * units).sum(axis=1, keepdims=True))
+    by_sum /= np.maximum(lengths[wrong], SHORTEST_SUM)
     entries = counts[wrong].tocoo()
     by_entry = entries.data * np.einsum("ij,ij->i", by_sum[entries.row], vectors[entries.col])
     gradient = np.bincount(entries.col, by_entry, minlength=len(weights))
