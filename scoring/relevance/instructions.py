@@ -11,27 +11,27 @@ _GENRES = """
 """
 _GENRE_STYLES = """
     argumentative brief creative descriptive detailed exciting expository fictional formal funny imaginative
-    informal informative interesting long multi-paragraph original personal persuasive short true well-organized
-    well-organised well-developed written
+    informal informative interesting long multi-paragraph original personal persuasive short true
+    well-organized well-organised well-developed written
 """
 
 # A sentence made of these and of function words alone tells a pupil how to write, not what about.
 TASK_WORDS = word_set(f"""
     {_GENRES} {_GENRE_STYLES} {" ".join(f"{genre}s" for genre in _GENRES.split())}
-    stories write writes writing wrote describe describing discuss discussing explain explains explaining tell
-    telling say saying state stating argue persuade convince convincing compare contrast consider comment
-    analyse analyze evaluate justify summarise summarize retell outline mention include includes including give
-    giving provide present express support supports supporting use using choose pick select decide think
-    believe feel agree disagree agreement disagreement agree-disagree imagine remember check proofread make
-    sure try add put take keep start begin end finish complete read answering spend need needs want wish like
-    follow following given based opinion opinions view views viewpoint point points position side sides
-    reason reasons example examples detail details evidence fact facts idea ideas thoughts information
-    knowledge experience experiences observation observations extent far degree statement statements question
-    questions topic topics subject title task prompt assignment instructions choice relevant specific clear
-    clearly careful carefully full appropriate suitable correct correctly proper good best well
-    word words line lines page pages minute minutes minimum maximum approximately limit length
-    two three four five six ten twenty fifty hundred first second last next
-    introduction conclusion beginning middle ending spelling punctuation grammar capital stops vocabulary tense
+    stories write writes writing wrote describe describing discuss discussing explain explains explaining
+    tell telling say saying state stating argue persuade convince convincing compare contrast consider
+    comment analyse analyze evaluate justify summarise summarize retell outline mention include includes
+    including give giving provide present express support supports supporting use using choose pick select
+    decide think believe feel agree disagree agreement disagreement agree-disagree imagine remember check
+    proofread make sure try add put take keep start begin end finish complete read answering spend need
+    needs want wish like follow following given based opinion opinions view views viewpoint point points
+    position side sides reason reasons example examples detail details evidence fact facts idea ideas
+    thoughts information knowledge experience experiences observation observations extent far degree
+    statement statements question questions topic topics subject title task prompt assignment instructions
+    choice relevant specific clear clearly careful carefully full appropriate suitable correct correctly
+    proper good best well word words line lines page pages minute minutes minimum maximum approximately
+    limit length two three four five six ten twenty fifty hundred first second last next introduction
+    conclusion beginning middle ending spelling punctuation grammar capital stops vocabulary tense
     adjectives adverbs verbs linking style address addresses reader readers audience draft mark marks
     advantage advantages disadvantage disadvantages benefits drawbacks pros cons outweigh outweighs positive
     negative development trend cause causes effect effects solution solutions measures taken case happen
@@ -42,9 +42,15 @@ TASK_WORDS = word_set(f"""
 READING_WORDS = word_set("""
     author writer narrator speaker poet passage excerpt extract memoir source chapter book novel reading
     character characters main central theme themes mood tone setting plot purpose meaning mean means lesson
-    moral feature features language technique techniques quote quotes quotation quotations cite create created
-    creates show shows shown convey conveys develop develops change changes affect affects conclude concludes
-    learn learned learnt key important events event feels feelings trying uses says
+    moral feature features language technique techniques quote quotes quotation quotations cite create
+    created creates show shows shown convey conveys develop develops change changes affect affects conclude
+    concludes learn learned learnt key important events event feels feelings trying uses says
+""")
+
+# A few words are a title, however plain ("Never Give Up"), unless one of these makes them a label.
+LABEL_WORDS = word_set(f"""
+    {_GENRES} write writing explain describe discuss anything something whatever choice untitled title task
+    topic prompt question questions assignment instructions reasons opinion you your
 """)
 
 MENTIONS_READING = re.compile(
@@ -55,8 +61,10 @@ MENTIONS_READING = re.compile(
 
 FREE_CHOICE = re.compile(
     r"\b(?:(?:about|on) (?:anything|whatever|any (?:topic|subject))"
-    r"(?: at all| that)?(?: (?:you (?:like|want|wish|choose)|interests you|comes))?(?= ?(?:[.,:;!(-]|$)| to mind)"
-    r"|(?:topic|subject) of your (?:own )?cho(?:ice|osing)|(?:choose|pick) (?:your own|any) (?:topic|subject))",
+    r"(?: at all| that)?(?: (?:you (?:like|want|wish|choose)|interests you|comes))?"
+    r"(?= ?(?:[.,:;!(-]|$)| to mind)"
+    r"|(?:topic|subject) of your (?:own )?cho(?:ice|osing)"
+    r"|(?:choose|pick) (?:your own|any) (?:topic|subject))",
     re.IGNORECASE,
 )
 
@@ -73,7 +81,7 @@ _PHRASES = (
     r"^(?:homework|assignment|task|topic|title|prompt|question|essay) ?:",
     r"^(?:year|grade|class|day) \d+[a-z]?(?: homework)? ?(?:[:.-]|$)",
     r"^(?:today's|tonight's|weekly|english|\w+day(?:'s)?) (?:homework|test|exam|assignment|task)\W*$",
-    r"^test(?:ing)?\W*$",
+    r"^(?:test(?:ing)?|new prompt|tbd|todo)\W*$",
     # Length
     rf"\(?\b(?:(?:in|of|using|write|use) )?{_AMOUNT} (?:words|sentences|paragraphs)\b\)?",
     # The kind of text: "Write a short letter to your friend explaining"
@@ -84,7 +92,9 @@ _PHRASES = (
     r"\b(?:write|think|talk|tell (?:me|us|the reader)) about\b(?: the following(?: topic)?:?)?",
     r"\b(?:on |about )?the following (?:topic|statement|question)s?:?",
     r"\b(?:that|which) (?:begins?|starts?|ends?) with(?: (?:this|the) (?:sentence|words|line))?:?",
-    r"\b(?:your|the) story must (?:begin|start|end|include)(?: with)?(?: (?:this|the) (?:sentence|words))?:?",
+    r"^(?:begin|start|end) (?:a|your) story with(?: (?:this|the) (?:sentence|words|line))?:?",
+    r"\b(?:your|the) story must (?:begin|start|end|include)(?: with)?"
+    r"(?: (?:this|the) (?:sentence|words))?:?",
     r"^(?:based on|according to|after reading|using) the (?:passage|excerpt|text|article|story|extract),?",
     rf"\bin your {_GENRE},?(?: you (?:should|must))?:?",
     r"^(?:please )?(?:describe|discuss|explain|imagine(?: that)?|consider|compare(?: and contrast)?|write)\b",

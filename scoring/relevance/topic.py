@@ -6,6 +6,7 @@ from functools import lru_cache
 from scoring.relevance.instructions import (
     FREE_CHOICE,
     INSTRUCTION_PHRASES,
+    LABEL_WORDS,
     MENTIONS_READING,
     READING_WORDS,
     TASK_WORDS,
@@ -13,16 +14,18 @@ from scoring.relevance.instructions import (
 from scoring.relevance.results import Prompt
 from scoring.text.function_words import content_words
 from scoring.text.sentences import split_sentences
-from scoring.text.words import plain
+from scoring.text.words import plain, words
 
 REMEMBERED_PROMPTS = 1024
+TITLE_WORDS = 5
 MIN_PASSAGE_WORDS = 5  # content words; fewer is a note such as "see page 12", not a passage
 MIN_TEACHER_WORDS = 3  # one or two words may be spellings to practise, not a subject
 
 # "Support your answer with ..." is an instruction whatever it goes on to ask for.
 _ADVICE = re.compile(
     r"(?:support|back up|justify) your (?:answer|position|opinion|ideas?|views?|response|argument)"
-    r"|(?:check|proofread|edit) your (?:work|writing|spelling)|hand (?:it |this )?in\b|due (?:on |by )?\w+day",
+    r"|(?:check|proofread|edit) your (?:work|writing|spelling)"
+    r"|hand (?:it |this )?in\b|due (?:on |by )?\w+day",
     re.IGNORECASE,
 )
 # Pasting from a PDF can lose the stop and the space: "a negative developmentGive reasons".
@@ -38,6 +41,8 @@ def topic_text(prompt_text: str) -> str:
 @lru_cache(REMEMBERED_PROMPTS)
 def topic_sentences(prompt_text: str) -> tuple[str, ...]:
     """What is left of each sentence that names a subject."""
+    if _is_title(plain(prompt_text)):
+        return (plain(prompt_text),)
     ignored = TASK_WORDS | READING_WORDS if MENTIONS_READING.search(plain(prompt_text)) else TASK_WORDS
     sentences = [plain(sentence.text) for sentence in split_sentences(_LOST_BREAK.sub(". ", prompt_text))]
     stripped = (_without_instructions(text) for text in sentences if not _ADVICE.match(text))
@@ -53,6 +58,22 @@ def has_topic(prompt: Prompt) -> bool:
         bool(topic_sentences(prompt.text))
         or len(content_words(prompt.passage)) >= MIN_PASSAGE_WORDS
         or len(prompt.words) >= MIN_TEACHER_WORDS
+    )
+
+
+def _is_title(text: str) -> bool:
+    tokens = words(text)
+    if (
+        len(tokens) > TITLE_WORDS
+        or MENTIONS_READING.search(text)
+        or any(p.search(text) for p in INSTRUCTION_PHRASES)
+    ):
+        return False
+    names_a_thing = (
+        len(tokens) == 2 and tokens[0] == "the" and tokens[1] in ("letter", "message", "note", "postcard")
+    )
+    return names_a_thing or (
+        LABEL_WORDS.isdisjoint(tokens) and (bool(content_words(text)) or len(tokens) > 2)
     )
 
 
