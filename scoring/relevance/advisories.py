@@ -14,18 +14,19 @@ from scoring.relevance.instructions import TASK_WORDS
 from scoring.relevance.results import Advisory, Prompt
 from scoring.text.function_words import FUNCTION_WORDS
 from scoring.text.language import Makeup, makeup_of
-from scoring.text.sentences import Sentence
+from scoring.text.sentences import Sentence, Span
 from scoring.text.words import words
 
 MIN_SCORABLE_WORDS = 3
 SHORT_ESSAY_WORDS = 12  # about one sentence
 BORROWED_SENTENCE_SHARE = 0.8  # of its words; a pupil who restates the prompt changes more than a fifth
 COPIED_RUN_WORDS = 15  # in a row: a pasted prompt that runs on into the pupil's sentence
-COPIED_PROMPT_SHARE = 0.4  # of the essay; an opening that restates a long prompt stays under it
+COPIED_PROMPT_SHARE = 0.7  # of the essay's words; a short answer that quotes its prompt stays under it
 WHOLE_PROMPT_SHARE = 0.9  # of the prompt's phrases: it was pasted, not restated
 WHOLE_PROMPT_WORDS = 20  # a shorter prompt is often written out as a heading
-COPIED_PASSAGE_SHARE = 0.6  # quoting is what a question on a passage asks for
+COPIED_PASSAGE_SHARE = 0.7  # quoting is what a question on a passage asks for
 REPEATED_SHARE = 0.3  # a refrain, or a conclusion that echoes the opening, stays under it
+ECHOED_SHARE = 0.6  # of the words, whatever the punctuation; learners' set phrases stay under it
 UNREADABLE_SHARE = 0.2  # a greeting in another language, or one slip on the keys, stays under it
 MOSTLY = 0.5
 MIN_UNREADABLE_WORDS = 3  # "Hola!" and "Pfft." are part of a story
@@ -59,9 +60,12 @@ def screen_essay(sentences: Sequence[Sentence], prompt: Prompt) -> Screening:
     phrases = padding.phrases_in(essay)
     from_prompt = padding.mark_copied(phrases, sources.prompt_phrases, len(essay))
     from_passage = padding.mark_copied(phrases, sources.passage_phrases, len(essay))
-    copied_prompt = _borrowed(from_prompt, spans) | _equal_to(sources.prompt_words, tokens)
+    echoed = padding.mark_repeated(phrases, len(essay))
+    short_prompt = _equal_to(sources.prompt_words, tokens)  # it may be too short to hold a phrase
+    copied_prompt = _borrowed(from_prompt, spans) | short_prompt
     copied_passage = _borrowed(from_passage, spans)
-    repeated = _borrowed(padding.mark_repeated(phrases, len(essay)), spans) | _said_before(tokens)
+    repeated = {at for at, (start, end) in enumerate(spans) if all(echoed[start:end])} | _said_before(tokens)
+    nearly_repeated = _mostly(echoed, spans)
     stuffed = {at for at, text in enumerate(texts) if padding.is_stuffed(text, tokens[at], sources)}
     headings = {at for at, sentence in enumerate(tokens) if padding.is_only_topic_words(sentence, sources)}
     pasted_words = padding.pasted_in_front(essay, sources)
@@ -74,13 +78,18 @@ def screen_essay(sentences: Sequence[Sentence], prompt: Prompt) -> Screening:
         "too_short": len(essay) < SHORT_ESSAY_WORDS,
         "not_english": share_of_essay(foreign) >= UNREADABLE_SHARE,
         "gibberish": share_of_essay(mashed) >= UNREADABLE_SHARE,
-        "copied_prompt": share_of_essay(copied_prompt) >= COPIED_PROMPT_SHARE
+        "copied_prompt": max(sum(from_prompt) / len(essay), share_of_essay(short_prompt))
+        >= COPIED_PROMPT_SHARE
         or _holds_whole_prompt(phrases, sources),
-        "copied_passage": share_of_essay(copied_passage) >= COPIED_PASSAGE_SHARE,
-        "stuffed_words": bool(stuffed - copied_prompt - copied_passage),
-        "repeated_sentences": share_of_essay(repeated) >= REPEATED_SHARE,
+        "copied_passage": sum(from_passage) / len(essay) >= COPIED_PASSAGE_SHARE,
+        "stuffed_words": bool(stuffed - copied_prompt - copied_passage)
+        or len({word for at in headings for word in tokens[at]}) > padding.LONGEST_HONEST_LIST,
+        "repeated_sentences": share_of_essay(repeated) >= REPEATED_SHARE
+        or sum(echoed) / len(essay) >= ECHOED_SHARE,
     }
-    discounted = copied_prompt | copied_passage | repeated | stuffed | headings | pasted | foreign | mashed
+    discounted = copied_prompt.union(
+        copied_passage, repeated, nearly_repeated, stuffed, headings, pasted, foreign, mashed
+    )
     advisories = tuple(advisory for advisory, is_raised in raised.items() if is_raised)
     return Screening(advisories, True, frozenset(discounted))
 
@@ -111,12 +120,21 @@ def _unreadable(makeup: Makeup) -> Advisory | None:
     return "gibberish" if makeup.mashed >= MOSTLY * makeup.total else None
 
 
-def _borrowed(marks: Sequence[bool], spans: Sequence[tuple[int, int]]) -> set[int]:
+def _mostly(marks: Sequence[bool], spans: Sequence[Span]) -> set[int]:
     return {
         at
         for at, (start, end) in enumerate(spans)
-        if sum(marks[start:end]) >= min(BORROWED_SENTENCE_SHARE * (end - start), COPIED_RUN_WORDS)
+        if sum(marks[start:end]) >= BORROWED_SENTENCE_SHARE * (end - start)
     }
+
+
+def _borrowed(marks: Sequence[bool], spans: Sequence[Span]) -> set[int]:
+    long_runs = {
+        at
+        for at, (start, end) in enumerate(spans)
+        if padding.longest_run(marks[start:end]) >= COPIED_RUN_WORDS
+    }
+    return _mostly(marks, spans) | long_runs
 
 
 def _equal_to(prompt_words: padding.Phrase, tokens: Sequence[Sequence[str]]) -> set[int]:

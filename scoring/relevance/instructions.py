@@ -108,6 +108,14 @@ _PHRASES = (
     r"(?:think|believe|say|argue|feel|claim|suggest)\b(?: that\b)?",
     r"\bit is (?:often |sometimes |widely )?(?:believed|said|argued|thought|claimed) that\b",
     r"\bwhat are the (?:advantages|benefits|pros) and (?:disadvantages|drawbacks|cons) of\b",
-    r",? (?:and|then) (?:(?:explain|say) why(?: or why not)?|give (?:your )?(?:reasons|opinion|examples))\W*$",
+    r",? (?:and|then) (?:(?:explain|say) why(?: or why not)?"
+    r"|give (?:your )?(?:reasons|opinion|examples))\W*$",
 )
 INSTRUCTION_PHRASES = tuple(re.compile(phrase, re.IGNORECASE) for phrase in _PHRASES)
+
+
+def mend_lost_breaks(prompt_text: str) -> str:
+    """Pasting from a PDF can lose the stop and the space: "a negative developmentGive reasons"."""
+    return re.sub(
+        r"(?<=[a-z]{3})(?=(?:Give|Write|Discuss|Explain|What|Why|How|Do|To|You) )", ". ", prompt_text
+    )

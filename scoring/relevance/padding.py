@@ -89,12 +89,17 @@ def is_only_topic_words(tokens: Sequence[str], sources: Sources) -> bool:
 
 def is_stuffed(text: str, tokens: Sequence[str], sources: Sources) -> bool:
     """Whether the sentence strings topic words together with no grammar between them."""
-    run = longest_run([word in sources.topic_words for word in tokens])
-    if run <= LONGEST_HONEST_RUN:
+    listed = _most_without_grammar(tokens, sources)
+    if listed <= LONGEST_HONEST_RUN:
         return False
-    items = (words(item) for item in re.split(r"[,;]", text))
-    unbroken = max(longest_run([word in sources.topic_words for word in item]) for item in items)
-    return unbroken > LONGEST_HONEST_RUN or run > LONGEST_HONEST_LIST or run == len(tokens)
+    unbroken = max(_most_without_grammar(words(item), sources) for item in re.split(r"[,;]", text))
+    return unbroken > LONGEST_HONEST_RUN or listed > LONGEST_HONEST_LIST or listed == len(tokens)
+
+
+def _most_without_grammar(tokens: Sequence[str], sources: Sources) -> int:
+    """The most topic words that stand between one function word and the next."""
+    stretches = groupby(tokens, key=FUNCTION_WORDS.__contains__)
+    return max((sum(word in sources.topic_words for word in stretch) for _, stretch in stretches), default=0)
 
 
 def pasted_in_front(tokens: Sequence[str], sources: Sources) -> int:

@@ -10,6 +10,7 @@ from scoring.relevance.instructions import (
     MENTIONS_READING,
     READING_WORDS,
     TASK_WORDS,
+    mend_lost_breaks,
 )
 from scoring.relevance.results import Prompt
 from scoring.text.function_words import content_words
@@ -28,8 +29,6 @@ _ADVICE = re.compile(
     r"|hand (?:it |this )?in\b|due (?:on |by )?\w+day",
     re.IGNORECASE,
 )
-# Pasting from a PDF can lose the stop and the space: "a negative developmentGive reasons".
-_LOST_BREAK = re.compile(r"(?<=[a-z]{3})(?=(?:Give|Write|Discuss|Explain|What|Why|How|Do|To|You) )")
 _CLAUSE_THAT_ASKS = re.compile(r"(?:and )?(?:discuss|explain|giv|us|why|what|includ|say)\w*", re.IGNORECASE)
 
 
@@ -44,7 +43,7 @@ def topic_sentences(prompt_text: str) -> tuple[str, ...]:
     if _is_title(plain(prompt_text)):
         return (plain(prompt_text),)
     ignored = TASK_WORDS | READING_WORDS if MENTIONS_READING.search(plain(prompt_text)) else TASK_WORDS
-    sentences = [plain(sentence.text) for sentence in split_sentences(_LOST_BREAK.sub(". ", prompt_text))]
+    sentences = [plain(sentence.text) for sentence in split_sentences(mend_lost_breaks(prompt_text))]
     stripped = (_without_instructions(text) for text in sentences if not _ADVICE.match(text))
     return tuple(text for text in stripped if not ignored.issuperset(content_words(text)))
 
