@@ -1,0 +1,1 @@
+"""How well an attempt restates a sentence."""
