@@ -33,8 +33,8 @@ SAME_ROOT_LETTERS = 6  # a shared beginning this long is one root: "imagine", "i
 SAME_ROOT_COSINE = 0.5  # for a shorter one: "teach" and "teacher" pass it; "plan" and "planet" do not
 
 _GRAVE_SUBJECTS = word_set("""
-    war army soldier weapon bomb crime criminal police violence violent prison death funeral grief slavery slave
-    racism segregation smoking cigarette tobacco alcohol drug
+    war army soldier weapon bomb crime criminal police violence violent prison death funeral grief slavery
+    slave racism segregation smoking cigarette tobacco alcohol drug
 """)
 
 
