@@ -32,7 +32,7 @@ class VectorMethod(Method):
     def embed(self, sentences: Sequence[str]) -> Matrix: ...
 
     def _similarity(self, sentences: Sequence[str], prompts: Sequence[str]) -> Matrix:
-        centres = np.array([unit(self.embed(sentences_of(prompt))).mean(axis=0) for prompt in prompts])
+        centres = np.array([self.embed(sentences_of(prompt)).mean(axis=0) for prompt in prompts])
         return cosines(self.embed(sentences), centres)
 
 

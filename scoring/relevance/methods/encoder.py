@@ -1,21 +1,61 @@
 """The default method: a sentence encoder, with word overlap."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from scoring.relevance.methods.base import Matrix, Method, cosines, sentences_of
-from scoring.relevance.methods.tfidf import TfIdf
+from scoring.relevance.methods.spelling import mend_spelling
+from scoring.relevance.methods.tfidf import Bag, bag_cosines
+from scoring.relevance.methods.whitening import load_whitening
 from scoring.relevance.methods.word_table import load_word_table
+from scoring.relevance.topic import topic_text
 from scoring.text.encoder import load_encoder
+from scoring.text.function_words import FUNCTION_WORDS
+from scoring.text.lexicon import load_lexicon
+from scoring.text.terms import terms
+from scoring.text.words import WORD, count_words
 
-OVERLAP_WEIGHT = 0.3
+# The encoder reads a bare title as a label, and its vector lies far from any sentence about it.
+FRAMES = ("Write an essay about {}.", "{} is good for you because", "Do you agree with {}? Why?")
+TITLE_WORDS = 12  # a longer topic is context enough for itself
+NEAREST_SHARE = 0.3  # of the meaning score: a sentence often answers just one part of a prompt
+OVERLAP_SHARE = 0.25
+HIGHEST_IDF = 9.0  # rarer words are mostly names and slips
+REMEMBERED_PROMPTS = 1024
 
 
 class EncoderMethod(Method):
     def _similarity(self, sentences: Sequence[str], prompts: Sequence[str]) -> Matrix:
-        encode = load_encoder().encode
-        vectors = encode(sentences)
-        nearest = np.array([cosines(vectors, encode(sentences_of(text))).max(axis=1) for text in prompts]).T
-        meaning = (cosines(vectors, encode(prompts)) + nearest) / 2
-        return meaning + OVERLAP_WEIGHT * TfIdf(load_word_table()).similarity(sentences, prompts)
+        mended = [mend_spelling(sentence) for sentence in sentences]
+        vectors = _embed(mended)
+        wholes, parts, bags = zip(*map(_read_prompt, prompts), strict=True)
+        starts = np.cumsum([0, *map(len, parts[:-1])])
+        nearest = np.maximum.reduceat(cosines(vectors, np.vstack(parts)), starts, axis=1)
+        meaning = (1 - NEAREST_SHARE) * cosines(vectors, np.array(wholes)) + NEAREST_SHARE * nearest
+        overlap = bag_cosines([_headwords(sentence) for sentence in mended], bags)
+        return (1 - OVERLAP_SHARE) * meaning + OVERLAP_SHARE * overlap
+
+
+@lru_cache(REMEMBERED_PROMPTS)
+def _read_prompt(prompt: str) -> tuple[Matrix, Matrix, Bag]:
+    """The vector of the whole prompt, those of its parts, and its topic's words."""
+    topic = mend_spelling(topic_text(prompt))
+    if 0 < count_words(topic) <= TITLE_WORDS:
+        whole = _embed([frame.format(topic.rstrip(".?!")) for frame in FRAMES]).mean(axis=0)
+        return whole, whole[None], _headwords(topic)
+    whole = _embed([mend_spelling(prompt), topic]).mean(axis=0)
+    return whole, _embed(sentences_of(topic)), _headwords(topic)
+
+
+def _embed(texts: Sequence[str]) -> Matrix:
+    """A text without words is related to nothing."""
+    has_words = np.array([[bool(WORD.search(text))] for text in texts])
+    return load_whitening()(load_encoder().encode(texts)) * has_words
+
+
+def _headwords(text: str) -> Bag:
+    table, lexicon = load_word_table(), load_lexicon()
+    headwords = (lexicon.headword(term) for term in terms(text) if term not in FUNCTION_WORDS)
+    return {headword: min(table.idf(headword), HIGHEST_IDF) for headword in headwords}

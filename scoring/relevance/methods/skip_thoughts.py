@@ -1,6 +1,5 @@
 """Skip-Thoughts' GRU encoder (Kiros et al. 2015), run in numpy so that serving needs no torch."""
 
-import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -9,13 +8,13 @@ import numpy as np
 
 from scoring.downloads.cache import cache_dir
 from scoring.errors import ModelUnavailable
+from scoring.relevance.methods.arrays import load_arrays, save_arrays
 from scoring.relevance.methods.base import Matrix, VectorMethod
 from scoring.relevance.methods.embeddings import WordSpace
 from scoring.relevance.methods.word_table import load_word_table
 from scoring.text.terms import terms
 from scoring.text.vectors import chosen_word_vectors, load_word_vectors
 
-FORMAT_VERSION = 1
 HOW_TO_TRAIN = "Run `manage train_skip_thoughts TEXT_FILE...`; it takes under 20 minutes on two cores."
 
 
@@ -55,11 +54,7 @@ class GruWeights:
         return state
 
     def save(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_name(f"{path.name}.partial")
-        with partial.open("wb") as file:
-            np.savez(file, format_version=FORMAT_VERSION, **vars(self))
-        partial.replace(path)
+        save_arrays(path, vars(self))
 
 
 class SkipThoughts(VectorMethod):
@@ -76,11 +71,5 @@ def load_skip_thoughts() -> SkipThoughts:
     path = weights_path()
     if not path.is_file():
         raise ModelUnavailable(f"skip-thoughts is not trained, and its weights do not ship. {HOW_TO_TRAIN}")
-    try:
-        with np.load(path) as saved:
-            if saved["format_version"] != FORMAT_VERSION:
-                raise ValueError(f"its format is version {saved['format_version']}, not {FORMAT_VERSION}")
-            weights = GruWeights(*(saved[field.name] for field in fields(GruWeights)))
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-        raise ModelUnavailable(f"Could not read {path}: {error}\n{HOW_TO_TRAIN}") from error
-    return SkipThoughts(weights)
+    arrays = load_arrays(path, [field.name for field in fields(GruWeights)], HOW_TO_TRAIN)
+    return SkipThoughts(GruWeights(*arrays))

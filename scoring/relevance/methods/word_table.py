@@ -1,8 +1,6 @@
 """Each word's IDF and learned weight, as `manage train_word_weights` writes them."""
 
 import os
-import zipfile
-import zlib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -10,11 +8,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.errors import ModelUnavailable
+from scoring.relevance.methods.arrays import SHIPPED, load_arrays, save_arrays
 
-FORMAT_VERSION = 1
 SETTING = "DRAFTLIGHT_WORD_WEIGHTS"
-SHIPPED_TABLE = Path(__file__).parents[1] / "data" / "word_weights.npz"
+SHIPPED_TABLE = SHIPPED / "word_weights.npz"
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,21 +34,16 @@ class WordTable:
         return 1.0 if rank is None else float(self.weights[rank])
 
     def save(self, path: Path) -> None:
-        partial = path.with_name(f"{path.name}.partial")
-        with partial.open("wb") as file:
-            np.savez_compressed(
-                file,
-                format_version=FORMAT_VERSION,
-                words=np.frombuffer("\n".join(self.words).encode(), dtype=np.uint8),
-                idfs=self.idfs.astype(np.float16),
-                weights=self.weights.astype(np.float16),
-                unseen_idf=self.unseen_idf,
-            )
-        partial.replace(path)
+        arrays = {
+            "words": np.frombuffer("\n".join(self.words).encode(), dtype=np.uint8),
+            "idfs": self.idfs.astype(np.float16),
+            "weights": self.weights.astype(np.float16),
+            "unseen_idf": self.unseen_idf,
+        }
+        save_arrays(path, arrays)
 
 
 def load_word_table() -> WordTable:
-    """The shipped table. The pages always use it, since their models were calibrated with it."""
     return read_word_table(SHIPPED_TABLE)
 
 
@@ -62,18 +54,11 @@ def chosen_word_table() -> WordTable:
 
 @cache
 def read_word_table(path: Path) -> WordTable:
-    try:
-        with np.load(path) as saved:
-            if saved["format_version"] != FORMAT_VERSION:
-                raise ValueError(f"its format is version {saved['format_version']}, not {FORMAT_VERSION}")
-            return WordTable(
-                saved["words"].tobytes().decode().split("\n"),
-                saved["idfs"].astype(np.float32),
-                saved["weights"].astype(np.float32),
-                float(saved["unseen_idf"]),
-            )
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise ModelUnavailable(
-            f"Could not read the word weights in {path}: {error}\n"
-            f"Write them again with `manage train_word_weights`, or unset {SETTING}."
-        ) from error
+    mend = f"Write it with `manage train_word_weights`, or unset {SETTING}."
+    words, idfs, weights, unseen_idf = load_arrays(path, ["words", "idfs", "weights", "unseen_idf"], mend)
+    return WordTable(
+        words.tobytes().decode().split("\n"),
+        idfs.astype(np.float32),
+        weights.astype(np.float32),
+        float(unseen_idf),
+    )

@@ -86,7 +86,7 @@ def cost_and_gradient(counts: sparse.csr_array, vectors: Matrix, weights: Matrix
     costs = (u * (z - v)).sum(axis=1)
     wrong = np.flatnonzero(np.tile((costs > 0) & u.any(axis=1) & v.any(axis=1) & z.any(axis=1), 3))
     by_unit, units = np.concatenate([z - v, -u, u])[wrong], units[wrong]
-    by_sum = (by_unit - units * (by_unit * units).sum(axis=1, keepdims=True))
+    by_sum = by_unit - units * (by_unit * units).sum(axis=1, keepdims=True)
     by_sum /= np.maximum(lengths[wrong], SHORTEST_SUM)
     entries = counts[wrong].tocoo()
     by_entry = entries.data * np.einsum("ij,ij->i", by_sum[entries.row], vectors[entries.col])

@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from jobs.commands import ScoringCommand
+from scoring.relevance.methods.training.whitening import fit_whitening
+from scoring.relevance.methods.whitening import SHIPPED_WHITENING
+from scoring.relevance.pieces import PIECES_DIR, read_pieces
+
+
+class Command(ScoringCommand):
+    help = "Rebuild the encoder method's whitening from the training pieces."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("pieces", nargs="?", type=Path, default=PIECES_DIR, metavar="PIECES_DIR")
+        parser.add_argument("--output", type=Path, default=SHIPPED_WHITENING, metavar="FILE")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        pieces = read_pieces("train", options["pieces"])
+        sentences = [sentence.text for piece in pieces for sentence, _ in piece.labelled_sentences()]
+        fit_whitening(sentences).save(options["output"])
+        self.stdout.write(f"Wrote {options['output']} from {len(sentences):,} sentences.")
