@@ -1,4 +1,4 @@
-"""What counts as a word. `static/js/words.js` has the same rule, and a browser test holds the two together."""
+"""What counts as a word. `static/js/words.js` has the same rule; a browser test holds the two together."""
 
 import re
 import unicodedata

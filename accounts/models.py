@@ -1,0 +1,70 @@
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+MAX_NAME_CHARS = 80
+
+
+class Role(models.TextChoices):
+    ADMIN = "admin"
+    TEACHER = "teacher"
+    PUPIL = "pupil"
+
+
+def new_device_key() -> str:
+    return secrets.token_hex(32)
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=(username or "").strip().lower())  # tablets add a capital and a space
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(max_length=60, unique=True)
+    first_name = models.CharField(max_length=MAX_NAME_CHARS)
+    last_name = models.CharField(max_length=MAX_NAME_CHARS, blank=True)
+    role = models.CharField(max_length=10, choices=Role)
+    is_active = models.BooleanField(default=True)
+    # Seals unsent writing in the browser's storage, where the next pupil could otherwise read it.
+    device_key = models.CharField(max_length=64, default=new_device_key, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        ordering = ["first_name", "last_name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+    @property
+    def is_pupil(self) -> bool:
+        return self.role == Role.PUPIL
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role == Role.ADMIN
+
+    @property
+    def can_teach(self) -> bool:
+        """In a small school the admin is also the teacher."""
+        return self.role in (Role.TEACHER, Role.ADMIN)
+
+
+class OneTimeLink(models.Model):
+    """Lets its holder create one account with the given role. Only the token's hash is stored."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    role = models.CharField(max_length=10, choices=Role)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"link for a new {self.role}"

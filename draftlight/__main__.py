@@ -1,0 +1,3 @@
+from draftlight.launch.cli import main
+
+main()

@@ -1,0 +1,22 @@
+"""Error pages in words that a child can read."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+
+def _page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    return render(request, "problem.html", {"title": title, "advice": advice}, status=status)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 403, "This page is not for you", "It belongs to another kind of account.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 404, "We cannot find that page", "It may be gone, or belong to someone else.")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _page(
+        request, 403, "That page was too old", "Nothing was changed. Open it again and try once more."
+    )

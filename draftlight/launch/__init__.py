@@ -1,0 +1,1 @@
+"""The `draftlight` command: set-up, then the site's processes."""

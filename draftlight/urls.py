@@ -1,0 +1,11 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("accounts.urls")),
+    path("", include("classroom.urls")),
+    path("", include("essays.urls")),
+    path("admin/", include("dashboard.urls")),
+]
+
+handler403 = "draftlight.errors.forbidden"
+handler404 = "draftlight.errors.not_found"

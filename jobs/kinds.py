@@ -1,0 +1,22 @@
+"""The kinds of job. An app registers its own when it is ready."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+ReportProgress = Callable[[float], None]
+Save = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class JobKind:
+    name: str
+    # Does the slow work, outside any transaction, and returns the step that stores its result.
+    run: Callable[[int, ReportProgress], Save]
+    warm_up: Callable[[], object] | None = None  # loads models when a worker process starts
+
+
+KINDS: dict[str, JobKind] = {}
+
+
+def register(kind: JobKind) -> None:
+    KINDS[kind.name] = kind

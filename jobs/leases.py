@@ -1,0 +1,63 @@
+"""A job's changes of state. Each is one conditional UPDATE, so two workers never both win."""
+
+import uuid
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from jobs.kinds import Save
+from jobs.models import Job
+
+LEASE = timedelta(seconds=15)
+MAX_ATTEMPTS = 3
+RETRY_DELAY = timedelta(seconds=2)
+
+
+def due_jobs() -> QuerySet[Job]:
+    return Job.objects.filter(state=Job.State.QUEUED, due_at__lte=timezone.now()).order_by("priority", "id")
+
+
+def claim_next() -> Job | None:
+    while job := due_jobs().first():
+        job.lease = uuid.uuid4()
+        claim = {
+            "lease": job.lease,
+            "lease_expires_at": timezone.now() + LEASE,
+            "attempts": F("attempts") + 1,
+        }
+        if due_jobs().filter(pk=job.pk).update(state=Job.State.RUNNING, **claim):
+            return job
+    return None
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, lease=job.lease)
+
+
+def renew(job: Job) -> None:
+    _held(job).update(lease_expires_at=timezone.now() + LEASE, progress=job.progress)
+
+
+@transaction.atomic
+def finish(job: Job, save: Save) -> None:
+    """Stores the result, unless the job was cancelled or given to another worker meanwhile."""
+    if _held(job).update(state=Job.State.DONE, progress=1, error="", finished_at=timezone.now()):
+        save()
+
+
+def give_up_attempt(job: Job, cause: str) -> None:
+    _release(_held(job), cause)
+
+
+def release_expired() -> None:
+    expired = Job.objects.filter(state=Job.State.RUNNING, lease_expires_at__lt=timezone.now())
+    if expired.exists():  # a read, so that an idle sweep takes no write lock
+        _release(expired, "The worker stopped before it finished.")
+
+
+def _release(jobs: QuerySet[Job], cause: str) -> None:
+    now = timezone.now()
+    jobs.filter(attempts__gte=MAX_ATTEMPTS).update(state=Job.State.FAILED, error=cause, finished_at=now)
+    jobs.update(state=Job.State.QUEUED, error=cause, due_at=now + RETRY_DELAY)

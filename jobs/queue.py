@@ -1,0 +1,43 @@
+"""Putting work in the queue and asking about it."""
+
+import logging
+
+from celery import current_app
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from jobs.models import Job, Priority
+
+logger = logging.getLogger(__name__)
+
+WAKE_TASK = "jobs.work"
+
+
+def enqueue(kind: str, target_id: int, priority: Priority) -> Job:
+    """Call it in the transaction that stores the target, so that both exist or neither."""
+    job, _ = Job.objects.get_or_create(kind=kind, target_id=target_id, defaults={"priority": priority})
+    transaction.on_commit(wake_worker)
+    return job
+
+
+def jobs_for(kind: str, *target_ids: int) -> QuerySet[Job]:
+    return Job.objects.filter(kind=kind, target_id__in=target_ids)
+
+
+def has_failed(kind: str, target_id: int) -> bool:
+    return jobs_for(kind, target_id).filter(state=Job.State.FAILED).exists()
+
+
+def retry(jobs: QuerySet[Job]) -> None:
+    """Gives the failed ones among `jobs` a fresh set of attempts."""
+    fresh = {"attempts": 0, "error": "", "progress": 0, "finished_at": None, "due_at": timezone.now()}
+    if jobs.filter(state=Job.State.FAILED).update(state=Job.State.QUEUED, **fresh):
+        transaction.on_commit(wake_worker)
+
+
+def wake_worker() -> None:
+    try:
+        current_app.send_task(WAKE_TASK, ignore_result=True, retry=False)
+    except Exception as error:  # the job is safe in the database, and the sweep will call again
+        logger.warning("Could not wake a worker (%s); the work is kept.", type(error).__name__)

@@ -1,0 +1,65 @@
+"""What a worker process does."""
+
+import logging
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from django.db import DatabaseError, connection
+
+from jobs import leases
+from jobs.kinds import KINDS
+from jobs.models import Job
+from scoring.errors import ScoringError
+
+logger = logging.getLogger(__name__)
+
+
+def run_next_job() -> bool:
+    """Runs the most urgent job; False if none is due."""
+    job = leases.claim_next()
+    if job is None:
+        return False
+    try:
+        with _lease_kept(job):
+            save = KINDS[job.kind].run(job.target_id, partial(setattr, job, "progress"))
+        leases.finish(job, save)
+    except Exception as error:
+        # Another error's message may quote a pupil's text, so only its type and place are kept.
+        cause = str(error) if isinstance(error, ScoringError) else type(error).__name__
+        logger.error("Job %s failed: %s\n%s", job, cause, "".join(traceback.format_tb(error.__traceback__)))
+        leases.give_up_attempt(job, cause)
+    return True
+
+
+def run_due_jobs() -> None:
+    while run_next_job():
+        pass
+
+
+def warm_up() -> None:
+    for kind in KINDS.values():
+        try:
+            if kind.warm_up:
+                kind.warm_up()
+        except ScoringError as error:  # its jobs will fail visibly, and other kinds still run
+            logger.error("%s", error)
+
+
+@contextmanager
+def _lease_kept(job: Job) -> Iterator[None]:
+    finished = threading.Event()
+
+    def keep_renewing() -> None:
+        while not finished.wait(leases.LEASE.total_seconds() / 5):
+            with suppress(DatabaseError):  # a busy database; the next beat is still in time
+                leases.renew(job)
+            connection.close()
+
+    threading.Thread(target=keep_renewing, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()

@@ -1,0 +1,1 @@
+"""Exercises, attempts and their ratings."""
