@@ -1,0 +1,2 @@
+class Refused(Exception):
+    """An act that is not allowed now. The message is written for the person who tried it."""

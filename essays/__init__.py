@@ -1,0 +1,1 @@
+"""Prompts, drafts, submissions and feedback on topic."""

@@ -1,0 +1,83 @@
+"""Feedback in words: one next step for the pupil, and plain notes for the teacher."""
+
+from dataclasses import dataclass
+
+from essays.feedback import Feedback
+from scoring.text.words import count_words
+
+
+@dataclass(frozen=True)
+class NextStep:
+    heading: str
+    advice: str
+
+
+# In the order in which they are worth mending. None of them blames: the model can be wrong.
+_UNREADABLE = {
+    "not_english": NextStep("I can only read English", "Your writing is safe. Try to write it in English."),
+    "gibberish": NextStep(
+        "I could not read this yet", "Write your ideas in whole sentences, then check again."
+    ),
+}
+_BORROWED = {
+    "copied_prompt": NextStep(
+        "Now use your own words", "Some of this is from the task. What do you want to say?"
+    ),
+    "copied_passage": NextStep(
+        "Now use your own words", "A lot of this is from the reading. Say it your way."
+    ),
+    "stuffed_words": NextStep("Put the words into sentences", "Top words help most inside your own ideas."),
+    "repeated_sentences": NextStep(
+        "Add a new idea", "Some sentences come more than once. Keep just one of each."
+    ),
+}
+
+VERDICT_NAMES = {
+    "on_topic": "On topic",
+    "drifts": "Drifts",
+    "off_topic": "Off topic",
+    "unscorable": "Not judged",
+}
+ADVISORY_NOTES = {
+    "empty": "There is no text.",
+    "too_long": "The text is too long to check.",
+    "too_short": "The text is very short.",
+    "not_english": "The text does not seem to be in English.",
+    "gibberish": "Some of the text does not read as words.",
+    "copied_prompt": "The prompt seems to be copied into the text. That part is not counted.",
+    "copied_passage": "Much of the text seems to be copied from the passage. That part is not counted.",
+    "stuffed_words": "Topic words are listed rather than used. That part is not counted.",
+    "repeated_sentences": "Sentences are repeated. Repeats are not counted.",
+    "vague_prompt": "The prompt has too little topic to judge by, so nothing is highlighted.",
+}
+
+
+def next_step(feedback: Feedback) -> NextStep:
+    advisories, version = feedback.result.advisories, feedback.version
+    if step := _first_of(_UNREADABLE, advisories):
+        return step
+    if feedback.verdict == "off_topic":
+        return NextStep(
+            "Read the task again", "This may be about something else. What does the task ask for?"
+        )
+    if step := _first_of(_BORROWED, advisories):
+        return step
+    if count := sum(not one.objected or one.correction is True for one in feedback.highlights):
+        heading = "Look at one sentence again" if count == 1 else f"Look at {count} sentences again"
+        return NextStep(heading, "Show how it links to the task, or take it out.")
+    if "too_short" in advisories:
+        return NextStep("Keep going", "Write a few more sentences, then check again.")
+    if missing := next((point for point in feedback.points if point.sentence is None), None):
+        return NextStep("One more thing to write about", f"I could not find this part yet: “{missing.text}”")
+    words = count_words(feedback.text)
+    if version.min_words and words < version.min_words:
+        return NextStep("Keep going", f"Add an example or a detail. Try for {version.word_range}.")
+    if version.max_words and words > version.max_words:
+        return NextStep("Make it a little shorter", f"Keep your best ideas. Try for {version.word_range}.")
+    if feedback.verdict != "on_topic" or "vague_prompt" in advisories:
+        return NextStep("Read it through once more", "Does it do what the task asks? Then hand it in.")
+    return NextStep("Your writing keeps to the topic", "Read it through once more. Then hand it in.")
+
+
+def _first_of(steps: dict[str, NextStep], advisories: list[str]) -> NextStep | None:
+    return next((step for advisory, step in steps.items() if advisory in advisories), None)

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class EssaysConfig(AppConfig):
+    name = "essays"
+
+    def ready(self) -> None:
+        from classroom import kinds as work_kinds
+        from essays import background, prompts
+        from jobs import kinds as job_kinds
+
+        work_kinds.register(prompts.ESSAY)
+        for kind in (background.ANALYSE_PROMPT, background.SCORE_SUBMISSION, background.SCORE_TRIAL):
+            job_kinds.register(kind)

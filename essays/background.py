@@ -1,0 +1,62 @@
+"""The essay jobs. Model libraries are imported inside them, so only a worker loads those."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from essays.models import PromptAnalysis, PromptVersion, Result, Submission, Trial
+from jobs.kinds import JobKind, ReportProgress, Save
+from scoring.relevance.results import EssayResult, Prompt
+
+
+def _analyse_prompt(version_id: int, _progress: ReportProgress) -> Save:
+    from scoring.relevance.prompt_analysis import analyse_prompt
+    from scoring.relevance.topic import has_topic
+
+    prompt = PromptVersion.objects.get(pk=version_id).for_scoring()
+    # Without the teacher's words, so that pinning one does not reshuffle the rest.
+    found = analyse_prompt(replace(prompt, words=(), points=None))
+    fields = {"top_words": found.top_words, "points": found.points, "has_topic": has_topic(prompt)}
+    return lambda: PromptAnalysis.objects.update_or_create(version_id=version_id, defaults=fields)
+
+
+def _score_submission(submission_id: int, _progress: ReportProgress) -> Save:
+    from scoring.relevance.analysis import analyse_essay
+
+    submission = Submission.objects.select_related("version").get(pk=submission_id)
+    result = analyse_essay(submission.text, submission.version.for_scoring())
+    return lambda: Result.objects.get_or_create(
+        submission=submission, model_version=result.model_version, defaults=_result_fields(result)
+    )
+
+
+def _score_trial(trial_id: int, _progress: ReportProgress) -> Save:
+    from scoring.relevance.analysis import analyse_essay
+    from scoring.relevance.methods.compare import compare_methods
+
+    trial = Trial.objects.select_related("version").get(pk=trial_id)
+    result = analyse_essay(trial.text, trial.version.for_scoring())
+    sentences = [sentence.text for sentence in result.sentences]
+    # Pairs, since PostgreSQL does not keep the order of a JSON object's keys.
+    scores = list(compare_methods(sentences, trial.version.text).items()) if trial.compares_methods else None
+    return lambda: Trial.objects.filter(pk=trial_id).update(result=_result_fields(result), comparison=scores)
+
+
+def _result_fields(result: EssayResult) -> dict[str, Any]:
+    fields = asdict(result)
+    for sentence in fields["sentences"]:
+        del sentence["text"]  # the submission has it
+    return fields
+
+
+def _warm_up() -> None:
+    from scoring.relevance.analysis import analyse_essay
+    from scoring.relevance.prompt_analysis import analyse_prompt
+
+    prompt = Prompt("Describe your favourite animal.")
+    analyse_prompt(prompt)
+    analyse_essay("I like horses best. They can run fast and they are gentle.", prompt)
+
+
+ANALYSE_PROMPT = JobKind("essays.analyse_prompt", _analyse_prompt)
+SCORE_SUBMISSION = JobKind("essays.score_submission", _score_submission, _warm_up)
+SCORE_TRIAL = JobKind("essays.score_trial", _score_trial)

@@ -1,0 +1,16 @@
+from essays.models.prompts import EssayAssignment, Prompt, PromptAnalysis, PromptVersion, Trial
+from essays.models.writing import Correction, Draft, DraftVersion, Objection, Result, Submission
+
+__all__ = [
+    "Correction",
+    "Draft",
+    "DraftVersion",
+    "EssayAssignment",
+    "Objection",
+    "Prompt",
+    "PromptAnalysis",
+    "PromptVersion",
+    "Result",
+    "Submission",
+    "Trial",
+]

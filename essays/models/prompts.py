@@ -1,0 +1,112 @@
+from typing import cast
+
+from django.db import models
+
+from accounts.models import User
+from classroom.immutable import ImmutableModel
+from classroom.models import MAX_TITLE_CHARS, Assignment
+from scoring.relevance import results
+
+
+class Prompt(models.Model):
+    """A prompt's identity. What it says is in its versions."""
+
+    owner = models.ForeignKey(User, models.PROTECT, related_name="prompts")
+    title = models.CharField(max_length=MAX_TITLE_CHARS)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-updated_at"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def current_version(self) -> "PromptVersion":
+        return self.versions.select_related("analysis").latest("id")
+
+
+class PromptVersion(ImmutableModel):
+    """Everything that a text is judged against. An edit adds a version, so earlier work keeps its own."""
+
+    class Strictness(models.TextChoices):
+        GENTLE = "gentle"
+        NORMAL = "normal"
+        STRICT = "strict"
+
+    prompt = models.ForeignKey(Prompt, models.CASCADE, related_name="versions")
+    text = models.TextField()
+    passage = models.TextField(blank=True)
+    min_words = models.PositiveIntegerField(null=True)
+    max_words = models.PositiveIntegerField(null=True)
+    strictness = models.CharField(max_length=10, choices=Strictness, default=Strictness.NORMAL)
+    pinned_words = models.JSONField(default=list)
+    added_words = models.JSONField(default=list)
+    removed_words = models.JSONField(default=list)
+    points = models.JSONField(null=True, help_text="Empty until the teacher edits those found in the text.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.prompt} ({self.created_at:%Y-%m-%d %H:%M})"
+
+    def for_scoring(self) -> results.Prompt:
+        return results.Prompt(
+            text=self.text,
+            passage=self.passage,
+            words=tuple(dict.fromkeys(self.pinned_words + self.added_words)),
+            points=None if self.points is None else tuple(self.points),
+            strictness=cast(results.Strictness, str(self.strictness)),
+        )
+
+    @property
+    def is_analysed(self) -> bool:
+        return hasattr(self, "analysis")
+
+    @property
+    def top_words(self) -> list[str]:
+        suggested = self.analysis.top_words if self.is_analysed else []
+        kept = [word for word in suggested if word not in self.removed_words]
+        return list(dict.fromkeys(self.pinned_words + self.added_words + kept))
+
+    @property
+    def points_to_cover(self) -> list[str]:
+        found = self.analysis.points if self.is_analysed else []
+        return found if self.points is None else self.points
+
+    @property
+    def word_range(self) -> str:
+        if self.min_words and self.max_words:
+            return f"{self.min_words} to {self.max_words} words"
+        if self.min_words:
+            return f"at least {self.min_words} words"
+        return f"up to {self.max_words} words" if self.max_words else ""
+
+
+class PromptAnalysis(models.Model):
+    version = models.OneToOneField(PromptVersion, models.CASCADE, related_name="analysis")
+    top_words = models.JSONField()
+    points = models.JSONField()
+    has_topic = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"analysis of {self.version}"
+
+
+class EssayAssignment(models.Model):
+    assignment = models.OneToOneField(Assignment, models.CASCADE, primary_key=True, related_name="essay")
+    prompt = models.ForeignKey(Prompt, models.PROTECT, related_name="uses")
+
+    def __str__(self) -> str:
+        return str(self.assignment)
+
+
+class Trial(models.Model):
+    """A text that a teacher tries against their prompt. Only the last one is kept."""
+
+    version = models.ForeignKey(PromptVersion, models.CASCADE, related_name="trials")
+    text = models.TextField()
+    compares_methods = models.BooleanField(default=False)
+    result = models.JSONField(null=True)
+    comparison = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"trial of {self.version}"

@@ -1,0 +1,95 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from classroom.immutable import ImmutableModel
+from classroom.models import Work
+from essays.models.prompts import PromptVersion
+
+
+class Draft(models.Model):
+    work = models.OneToOneField(Work, models.CASCADE, primary_key=True, related_name="draft")
+    text = models.TextField(blank=True)
+    word_count = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+    # The tab that saved last and its own count of edits: a save whose reply was lost is then no conflict.
+    editor = models.CharField(max_length=40, blank=True)
+    editor_sequence = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"draft of {self.work}"
+
+
+class DraftVersion(ImmutableModel):
+    """An earlier text that the pupil can bring back."""
+
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="versions")
+    text = models.TextField()
+    word_count = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"version of {self.draft}"
+
+
+class Submission(ImmutableModel):
+    """A text sent for feedback: a check, or a hand-in."""
+
+    work = models.ForeignKey(Work, models.CASCADE, related_name="submissions")
+    version = models.ForeignKey(PromptVersion, models.PROTECT, related_name="submissions")
+    text = models.TextField()
+    word_count = models.PositiveIntegerField()
+    is_hand_in = models.BooleanField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"submission for {self.work}"
+
+    def latest_result(self) -> "Result | None":
+        return max(self.results.all(), key=lambda result: result.pk, default=None)
+
+
+class Result(ImmutableModel):
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="results")
+    model_version = models.CharField(max_length=100)
+    verdict = models.CharField(max_length=20)
+    relevance = models.FloatField()
+    advisories = models.JSONField()
+    sentences = models.JSONField(help_text="start, end, relevance and label of each")
+    points = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["submission", "model_version"], name="one_result_per_model")
+        ]
+
+    def __str__(self) -> str:
+        return f"result of {self.submission}"
+
+
+class SentenceRemark(models.Model):
+    """Made on one submission, it also holds wherever the same sentence stands in that work."""
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="%(class)ss")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    sentence = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+class Objection(SentenceRemark):
+    """The pupil's "I think this fits"."""
+
+
+class Correction(SentenceRemark):
+    """A teacher's dismissed or added highlight. The newest one for a sentence counts."""
+
+    teacher = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    is_off_topic = models.BooleanField()

@@ -1,0 +1,125 @@
+"""Authoring, trying and assigning prompts."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from classroom.errors import Refused
+from classroom.kinds import WorkKind
+from classroom.models import Assignment, SchoolClass
+from essays.background import ANALYSE_PROMPT, SCORE_TRIAL
+from essays.models import EssayAssignment, Prompt, PromptAnalysis, PromptVersion, Trial
+from jobs.models import Priority
+from jobs.queue import enqueue, jobs_for
+from scoring.text.words import fold
+
+ESSAY = WorkKind("essay", "Writing", pupil_page="write", class_page="essay_assignment")
+MAX_TOP_WORDS = 60
+MAX_TOP_WORD_CHARS = 40
+VERSIONED_FIELDS = (
+    "text",
+    "passage",
+    "min_words",
+    "max_words",
+    "strictness",
+    "pinned_words",
+    "added_words",
+    "removed_words",
+    "points",
+)
+
+
+@transaction.atomic
+def create_prompt(owner: User, title: str, **content: Any) -> Prompt:
+    prompt = Prompt.objects.create(owner=owner, title=title)
+    _add_version(prompt, content)
+    return prompt
+
+
+@transaction.atomic
+def edit_prompt(prompt: Prompt, title: str | None = None, **changes: Any) -> PromptVersion:
+    """New checks use the returned version; earlier ones keep theirs."""
+    prompt.title = title or prompt.title
+    prompt.save()
+    Assignment.objects.filter(essay__prompt=prompt).update(title=prompt.title)
+    previous = prompt.current_version()
+    content = {name: getattr(previous, name) for name in VERSIONED_FIELDS}
+    if content | changes == content:
+        return previous
+    version = _add_version(prompt, content | changes)
+    if previous.is_analysed and (version.text, version.passage) == (previous.text, previous.passage):
+        found = previous.analysis  # still right, so the words need not vanish while the job runs
+        PromptAnalysis.objects.create(
+            version=version, top_words=found.top_words, points=found.points, has_topic=found.has_topic
+        )
+    return version
+
+
+def _add_version(prompt: Prompt, content: dict[str, Any]) -> PromptVersion:
+    version = PromptVersion.objects.create(prompt=prompt, **content)
+    enqueue(ANALYSE_PROMPT.name, version.pk, Priority.WAITING_USER)
+    return version
+
+
+@transaction.atomic
+def add_words(prompt: Prompt, typed: str) -> None:
+    """`typed` is one word or phrase, or several with commas between."""
+    version = prompt.current_version()
+    known = set(map(fold, version.top_words))
+    parts = {fold(part): part.strip() for part in typed.split(",") if any(map(str.isalnum, part))}
+    new = [word for folded, word in parts.items() if folded not in known]
+    if any(len(word) > MAX_TOP_WORD_CHARS for word in new):
+        raise Refused(f"A top word can have up to {MAX_TOP_WORD_CHARS} letters. Put commas between words.")
+    if len(known) + len(new) > MAX_TOP_WORDS:
+        raise Refused(f"A prompt can have up to {MAX_TOP_WORDS} top words. Remove some first.")
+    edit_prompt(prompt, added_words=version.added_words + new)
+
+
+@transaction.atomic
+def remove_word(prompt: Prompt, word: str) -> None:
+    version = prompt.current_version()
+    if word in version.top_words:
+        edit_prompt(
+            prompt,
+            pinned_words=_without(version.pinned_words, word),
+            added_words=_without(version.added_words, word),
+            removed_words=[*_without(version.removed_words, word), word],
+        )
+
+
+@transaction.atomic
+def pin_word(prompt: Prompt, word: str, *, pinned: bool = True) -> None:
+    """A pinned word comes first, and stays when the prompt's text changes."""
+    version = prompt.current_version()
+    if word in version.top_words:
+        edit_prompt(prompt, pinned_words=_without(version.pinned_words, word) + ([word] if pinned else []))
+
+
+def _without(words: list[str], word: str) -> list[str]:
+    return [other for other in words if other != word]
+
+
+@transaction.atomic
+def try_text(prompt: Prompt, text: str, *, compare_methods: bool = False) -> Trial:
+    earlier = Trial.objects.filter(version__prompt=prompt)
+    jobs_for(SCORE_TRIAL.name, *earlier.values_list("pk", flat=True)).delete()
+    earlier.delete()
+    trial = Trial.objects.create(
+        version=prompt.current_version(), text=text, compares_methods=compare_methods
+    )
+    enqueue(SCORE_TRIAL.name, trial.pk, Priority.WAITING_USER)
+    return trial
+
+
+@transaction.atomic
+def assign(prompt: Prompt, classes: Iterable[SchoolClass]) -> list[Assignment]:
+    assignments = [group.assignments.create(kind=ESSAY.name, title=prompt.title) for group in classes]
+    EssayAssignment.objects.bulk_create(EssayAssignment(assignment=one, prompt=prompt) for one in assignments)
+    return assignments
+
+
+def version_for(assignment: Assignment) -> PromptVersion:
+    versions = PromptVersion.objects.filter(prompt__uses__assignment=assignment)
+    return versions.select_related("analysis").latest("id")

@@ -1,0 +1,88 @@
+"""Checks, hand-ins, and what pupil and teacher say about a highlight."""
+
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from classroom import work as works
+from classroom.errors import Refused
+from classroom.models import Work
+from essays.background import SCORE_SUBMISSION
+from essays.drafts import draft_of
+from essays.models import Correction, Objection, PromptVersion, Submission
+from essays.prompts import version_for
+from jobs.models import Priority
+from jobs.queue import enqueue, jobs_for, retry
+from scoring.limits import MAX_ESSAY_CHARS
+from scoring.text.words import count_words
+
+
+def require_scorable(text: str) -> None:
+    if len(text) > MAX_ESSAY_CHARS:
+        raise Refused(
+            f"This is too long: it has {len(text):,} characters, and the most is {MAX_ESSAY_CHARS:,}. "
+            "Make it shorter, then try again."
+        )
+    if not count_words(text):
+        raise Refused("There are no words yet. Write something first.")
+
+
+@transaction.atomic
+def check(work: Work) -> Submission:
+    """Sends the draft for feedback. A work has at most one check waiting."""
+    works.lock(work)
+    works.require_open(work)
+    text, version = draft_of(work).text, version_for(work.assignment)
+    last = work.submissions.order_by("id").last()
+    if last and (last.text, last.version_id) == (text, version.pk):
+        rescore_if_failed(last)
+        return last
+    return _submit(work, text, version, is_hand_in=False)
+
+
+@transaction.atomic
+def hand_in(work: Work) -> Submission:
+    """Asking twice gives the same submission."""
+    works.lock(work)
+    if work.handed_in_at:
+        return work.submissions.filter(is_hand_in=True).latest("id")
+    submission = _submit(work, draft_of(work).text, version_for(work.assignment), is_hand_in=True)
+    works.mark_handed_in(work)
+    return submission
+
+
+def _submit(work: Work, text: str, version: PromptVersion, *, is_hand_in: bool) -> Submission:
+    require_scorable(text)
+    superseded = work.submissions.filter(is_hand_in=False, results=None)
+    jobs_for(SCORE_SUBMISSION.name, *superseded.values_list("pk", flat=True)).delete()
+    superseded.delete()  # after the jobs: a result that landed meanwhile keeps its check
+    submission = Submission.objects.create(
+        work=work, version=version, text=text, word_count=count_words(text), is_hand_in=is_hand_in
+    )
+    enqueue(SCORE_SUBMISSION.name, submission.pk, Priority.HANDED_IN if is_hand_in else Priority.WAITING_USER)
+    return submission
+
+
+def rescore_if_failed(submission: Submission) -> None:
+    retry(jobs_for(SCORE_SUBMISSION.name, submission.pk))
+
+
+def object_to_highlight(submission: Submission, index: int) -> None:
+    fields = _sentence_fields(submission, index)
+    if not Objection.objects.filter(**fields).exists():
+        Objection.objects.create(**fields)
+
+
+def correct_highlight(submission: Submission, index: int, teacher: User, *, is_off_topic: bool) -> None:
+    Correction.objects.create(
+        **_sentence_fields(submission, index), teacher=teacher, is_off_topic=is_off_topic
+    )
+
+
+def _sentence_fields(submission: Submission, index: int) -> dict[str, Any]:
+    result = submission.latest_result()
+    if result is None or not 0 <= index < len(result.sentences):
+        raise Refused("That sentence is not in this text.")
+    start, end = result.sentences[index]["start"], result.sentences[index]["end"]
+    return {"submission": submission, "start": start, "end": end, "sentence": submission.text[start:end]}

@@ -1,0 +1,69 @@
+"""The pupil's pages."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.roles import UserRequest, pupil_only
+from classroom.work import open_work
+from essays.advice import next_step
+from essays.background import SCORE_SUBMISSION
+from essays.drafts import draft_of
+from essays.feedback import feedback_for
+from essays.models import DraftVersion
+from essays.prompts import version_for
+from essays.views.lookups import get_assignment, get_submission, get_work
+from jobs.queue import has_failed
+from scoring.text.forms import word_forms
+
+LISTED_VERSIONS = 60
+
+
+@pupil_only
+def write(request: UserRequest, assignment_id: int) -> HttpResponse:
+    assignment = get_assignment(request, assignment_id)
+    work = open_work(assignment, request.user)
+    last = work.submissions.order_by("id").last()
+    if work.handed_in_at and last:
+        return past_submission(request, last.pk)  # type: ignore[return-value]
+    draft, version = draft_of(work), version_for(assignment)
+    context = {
+        "assignment": assignment,
+        "work": work,
+        "version": version,
+        "last": last,
+        "draft": {"text": draft.text, "revision": draft.revision, "editor": draft.editor},
+        "top_words": {word: "|".join(sorted(word_forms(word))) for word in version.top_words}.items(),
+    }
+    return render(request, "essays/write.html", context)
+
+
+@pupil_only
+def past_submission(request: UserRequest, submission_id: int) -> HttpResponse:
+    submission = get_submission(request, submission_id)
+    feedback = feedback_for(submission)
+    context = {
+        "submission": submission,
+        "work": submission.work,
+        "feedback": feedback,
+        "step": feedback and next_step(feedback),
+        "failed": has_failed(SCORE_SUBMISSION.name, submission.pk),
+        "history": submission.work.submissions.defer("text").order_by("-id"),
+    }
+    return render(request, "essays/past_submission.html", context)
+
+
+@pupil_only
+def history(request: UserRequest, work_id: int) -> HttpResponse:
+    work = get_work(request, work_id)
+    versions = DraftVersion.objects.filter(draft__work=work)
+    listed = list(versions.order_by("-id")[:LISTED_VERSIONS])
+    # The longest is always offered, however much has been saved since it was wiped.
+    listed += [longest for longest in versions.order_by("-word_count")[:1] if longest not in listed]
+    context = {"work": work, "versions": listed, "history": work.submissions.defer("text").order_by("-id")}
+    return render(request, "essays/parts/history.html", context)
+
+
+@pupil_only
+def version_text(request: UserRequest, work_id: int, version_id: int) -> HttpResponse:
+    version = get_object_or_404(DraftVersion, draft__work=get_work(request, work_id), pk=version_id)
+    return HttpResponse(version.text, content_type="text/plain; charset=utf-8")

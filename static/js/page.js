@@ -1,0 +1,60 @@
+// What every page does.
+
+import { csrfToken, ensureSignedIn, sessionHeaders, signOut, userId } from "./session.js";
+import { sendLeftovers } from "./unsent.js";
+
+const NO_CONNECTION = "No connection. What you typed is still here; try again in a moment.";
+const cleared = new WeakSet();
+
+function showProblem(message) {
+  const notice = document.getElementById("page-problem");
+  if (!notice) return;
+  notice.textContent = message;
+  notice.hidden = !message;
+}
+
+// A form is sent only once the sign-in is known to hold, so what was typed is never lost to a redirect.
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  const method = event.submitter?.getAttribute("formmethod") ?? form.method;
+  if (event.defaultPrevented || method !== "post") return;
+  if (!userId || cleared.delete(form)) {
+    form.elements.csrfmiddlewaretoken.value = csrfToken();
+    return;
+  }
+  event.preventDefault();
+  if ("signOut" in form.dataset) return signOut(form);
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (form.ariaBusy === "true" || (question && !confirm(question))) return;
+  form.ariaBusy = "true"; // a double click sends it once
+  try {
+    await ensureSignedIn();
+    cleared.add(form);
+    form.requestSubmit(event.submitter);
+  } catch {
+    showProblem(NO_CONNECTION);
+  }
+  setTimeout(() => (form.ariaBusy = null), 1500);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+  document.getElementById(target.closest("[data-open]")?.dataset.open)?.showModal();
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  Object.assign(detail.headers, sessionHeaders());
+  detail.parameters.delete("csrfmiddlewaretoken"); // the header has the current one
+});
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+  if (xhr.status === 401) ensureSignedIn().catch(() => {});
+  else if (xhr.status === 422) showProblem(JSON.parse(xhr.responseText).error);
+  else showProblem(successful ? "" : NO_CONNECTION);
+});
+
+for (const link of document.querySelectorAll(".site-header nav a")) {
+  const isHere = link.pathname === "/" ? location.pathname === "/" : location.pathname.startsWith(link.pathname);
+  if (isHere) link.ariaCurrent = "true";
+}
+
+if (document.body.dataset.deviceKey && !document.querySelector("[data-save-url]")) sendLeftovers();
