@@ -62,14 +62,15 @@ def screen_essay(sentences: Sequence[Sentence], prompt: Prompt) -> Screening:
     from_passage = padding.mark_copied(phrases, sources.passage_phrases, len(essay))
     echoed = padding.mark_repeated(phrases, len(essay))
     short_prompt = _equal_to(sources.prompt_words, tokens)  # it may be too short to hold a phrase
-    copied_prompt = _borrowed(from_prompt, spans) | short_prompt
+    given = {at for at, sentence in enumerate(tokens) if f" {' '.join(sentence)} " in sources.given_sentence}
+    copied_prompt = (_borrowed(from_prompt, spans) | short_prompt) - given
     copied_passage = _borrowed(from_passage, spans)
     repeated = {at for at, (start, end) in enumerate(spans) if all(echoed[start:end])} | _said_before(tokens)
     nearly_repeated = _mostly(echoed, spans)
     stuffed = {at for at, text in enumerate(texts) if padding.is_stuffed(text, tokens[at], sources)}
     headings = {at for at, sentence in enumerate(tokens) if padding.is_only_topic_words(sentence, sources)}
     pasted_words = padding.pasted_in_front(essay, sources)
-    pasted = {at for at, (start, _) in enumerate(spans) if start < pasted_words}
+    pasted = {at for at, (start, _) in enumerate(spans) if start < pasted_words} - given
     faults = [_unreadable(makeup_of(sentence)) for sentence in tokens]
     foreign = {at for at, fault in enumerate(faults) if fault == "not_english"}
     mashed = {at for at, fault in enumerate(faults) if fault == "gibberish"}
@@ -101,7 +102,8 @@ def _unreadable_essay(essay: Sequence[str], sources: padding.Sources) -> Advisor
     if len(essay) >= SHORT_ESSAY_WORDS and makeup.total < HARDLY_ENGLISH_SHARE * len(essay):
         return "gibberish"  # numbers
     if makeup.total >= SHORT_ESSAY_WORDS and makeup.english < HARDLY_ENGLISH_SHARE * makeup.total:
-        return "not_english" if makeup.foreign > makeup.mashed else "gibberish"
+        is_language = makeup.mashed < MOSTLY * makeup.total and len(set(essay)) > MIN_UNREADABLE_WORDS
+        return "not_english" if is_language else "gibberish"
     off_the_list = [word for word in essay if word not in sources.topic_words]
     grammar = sum(word in FUNCTION_WORDS for word in off_the_list)
     if len(off_the_list) >= WORD_SALAD_WORDS and grammar < WORD_SALAD_FUNCTION_SHARE * len(off_the_list):

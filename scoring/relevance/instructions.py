@@ -24,7 +24,7 @@ TASK_WORDS = word_set(f"""
     including give giving provide present express support supports supporting use using choose pick select
     decide think believe feel agree disagree agreement disagreement agree-disagree imagine remember check
     proofread make sure try add put take keep start begin end finish complete read answering spend need
-    needs want wish like follow following given based opinion opinions view views viewpoint point points
+    needs want like follow following given based opinion opinions view views viewpoint point points
     position side sides reason reasons example examples detail details evidence fact facts idea ideas
     thoughts information knowledge experience experiences observation observations extent far degree
     statement statements question questions topic topics subject title task prompt assignment instructions
@@ -40,6 +40,7 @@ TASK_WORDS = word_set(f"""
 
 # These are a topic in "Write about your favourite author", and none in "What is the author's mood?".
 READING_WORDS = word_set("""
+    suspense tension atmosphere imagery summary
     author writer narrator speaker poet passage excerpt extract memoir source chapter book novel reading
     character characters main central theme themes mood tone setting plot purpose meaning mean means lesson
     moral feature features language technique techniques quote quotes quotation quotations cite create
@@ -82,7 +83,10 @@ _PHRASES = (
     r"^(?:year|grade|class|day) \d+[a-z]?(?: homework)? ?(?:[:.-]|$)",
     r"^(?:today's|tonight's|weekly|english|\w+day(?:'s)?) (?:homework|test|exam|assignment|task)\W*$",
     r"^(?:test(?:ing)?|new prompt|tbd|todo)\W*$",
-    # Length
+    r"^(?:(?:\w+day|daily|weekly|morning|free|creative|my) )?(?:(?:writing|essay) (?:practice|time|test|exercise)"
+    r"|(?:journal|diary)(?: entry)?)\W*$",
+    # Length and grammar
+    r"\b(?:using|in|use) the (?:simple )?(?:past|present|future|first|third)(?: \w+)? (?:tense|person)\b",
     rf"\(?\b(?:(?:in|of|using|write|use) )?{_AMOUNT} (?:words|sentences|paragraphs)\b\)?",
     # The kind of text: "Write a short letter to your friend explaining"
     rf"\b(?:now |please )?(?:write|compose|tell|prepare)(?: me| us)? (?:an?|your|one|two|three|the) "

@@ -10,6 +10,7 @@ from scoring.relevance.prompt_analysis import analyse_prompt
 from scoring.relevance.results import Prompt
 from scoring.text.forms import word_forms
 from scoring.text.function_words import FUNCTION_WORDS, content_words, word_set
+from scoring.text.lexicon import load_lexicon
 from scoring.text.words import plain, words
 
 PHRASE_WORDS = 5  # shorter runs recur by chance: "on the other hand"
@@ -24,9 +25,16 @@ _SENTENCE_OPENERS = word_set("""
     i i'm my we our he she it it's they there this the a an last yesterday today nowadays once one when many
     some most people dear hi hello
 """)
+_CONTINUATIONS = word_set("""
+    is are was were can could should would will may might must has have had do does did isn't aren't can't
+    doesn't don't and or of for with to at in on by from that which because also always often really
+    means
+""")
+_OPENING_PAIRS = frozenset(("in", word) for word in ("my", "this", "today's", "recent"))
 # A sentence that the prompt tells pupils to use is not copying.
 _GIVEN_SENTENCE = re.compile(
-    r"\b(?:begin|start|end|finish|continue|open)\w*\b[^.:\"]{0,40}(?::|(?= ?[\"']))[^.!?]*", re.IGNORECASE
+    r"\b(?:(?:begin|start|end|finish)\w*\b[^.:\"]{0,20} with|continue|carry on)\b[^.:\"]{0,30}[:\"']([^\n]*)",
+    re.IGNORECASE,
 )
 
 
@@ -38,20 +46,23 @@ class Sources:
     prompt_phrases: frozenset[Phrase]
     passage_phrases: frozenset[Phrase]
     topic_words: frozenset[str]  # the prompt's content words and every form of its top words
-    topic_size: int
+    given_sentence: str  # its words, with a space on each side of each
+    keywords: frozenset[str]  # the prompt's content words alone
 
 
 @lru_cache(64)
 def sources_of(prompt: Prompt) -> Sources:
-    text = _GIVEN_SENTENCE.sub(" ", plain(prompt.text))
+    text = plain(prompt.text)
+    given = _GIVEN_SENTENCE.search(text)
     own_words = set(content_words(text))
-    offered = {*own_words, *prompt.words, *analyse_prompt(prompt).top_words}
+    offered = own_words.union(*map(words, (*prompt.words, *analyse_prompt(prompt).top_words)))
     return Sources(
         prompt_words=tuple(words(text)),
         prompt_phrases=frozenset(phrases_in(words(text))),
         passage_phrases=frozenset(phrases_in(words(prompt.passage))),
         topic_words=frozenset(form for word in offered for form in word_forms(word)) - FUNCTION_WORDS,
-        topic_size=len(own_words),
+        given_sentence=f" {' '.join(words(given[1]))} " if given else "",
+        keywords=frozenset(own_words),
     )
 
 
@@ -104,13 +115,31 @@ def _most_without_grammar(tokens: Sequence[str], sources: Sources) -> int:
 
 def pasted_in_front(tokens: Sequence[str], sources: Sources) -> int:
     """How many of an essay's first words are the prompt's, in any order, run on into another sentence."""
+    whole = len(sources.prompt_words)
+    if tuple(tokens[:whole]) == sources.prompt_words and (
+        whole >= PASTED_BEYOND_DOUBT or not _carries_on(tokens[whole : whole + 2])
+    ):
+        return whole
     in_prompt = set(sources.prompt_words)
     length = topical = 0
+    unseen = set(sources.keywords)
     for at, word in enumerate(tokens):
         if word in sources.topic_words:
             length, topical = at + 1, topical + 1
         elif word not in in_prompt:
             break
+        if unseen == {word} and not _carries_on(tokens[at + 1 : at + 3]):
+            return length  # a whole title, as in "Honesty Students should ..."
+        unseen.discard(word)
     starts_anew = length < len(tokens) and tokens[length] in _SENTENCE_OPENERS
-    enough = min(PASTED_TOPIC_WORDS, sources.topic_size) if starts_anew else PASTED_BEYOND_DOUBT
-    return length if topical >= enough else 0
+    return length if topical >= (PASTED_TOPIC_WORDS if starts_anew else PASTED_BEYOND_DOUBT) else 0
+
+
+def _carries_on(following: Sequence[str]) -> bool:
+    """Whether these words go on from a subject, as in "Honesty is" or "Honesty helps"."""
+    word, after = (*following, "", "")[:2]
+    if word in _CONTINUATIONS:
+        return after not in ("you", "i", "we") and (word, after) not in _OPENING_PAIRS
+    lexicon = load_lexicon()
+    is_verb = any("verb" in lexicon.entries[headword].kinds for headword in lexicon.headwords_of(word))
+    return is_verb and word.endswith(("s", "ed")) and after not in _CONTINUATIONS

@@ -10,7 +10,7 @@ from scoring.text.sentences import split_sentences
 from scoring.text.words import count_words, plain
 
 MOST_POINTS = 8  # a longer list is a word bank or a choice of titles
-MIN_QUESTION_WORDS = 3  # "Why?" belongs to the question before it
+MIN_QUESTION_WORDS = 2  # "Why?" belongs to the question before it
 
 _pattern = partial(re.compile, flags=re.IGNORECASE)
 
@@ -47,7 +47,7 @@ _NOT_A_POINT = _pattern(
     r"|(?:end|begin|start|finish) with\b|(?:use|check|write in|write at least|try to use)\b"
     r"|(?:what|which|where|whether)(?: \w+){0,2} you (?:think|stand|agree|share)(?: with| about \w+)?\W*$"
     r"|what(?: is|'s| are) your (?:own )?(?:opinion|view|thought)s?\b|why or why not|explain your thinking"
-    r"|how far do you agree"
+    r"|how far do you agree|why not\W*$|how so\W*$"
 )
 # Task words that still make a point: "Suggest solutions."
 _ABOUT_STYLE = TASK_WORDS - word_set(

@@ -62,11 +62,8 @@ def has_topic(prompt: Prompt) -> bool:
 
 def _is_title(text: str) -> bool:
     tokens = words(text)
-    if (
-        len(tokens) > TITLE_WORDS
-        or MENTIONS_READING.search(text)
-        or any(p.search(text) for p in INSTRUCTION_PHRASES)
-    ):
+    instructions = (MENTIONS_READING, _ADVICE, *INSTRUCTION_PHRASES)
+    if len(tokens) > TITLE_WORDS or any(phrase.search(text) for phrase in instructions):
         return False
     names_a_thing = (
         len(tokens) == 2 and tokens[0] == "the" and tokens[1] in ("letter", "message", "note", "postcard")

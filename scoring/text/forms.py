@@ -44,12 +44,15 @@ def _forms_of_one(word: str) -> set[str]:
     elif entry and "noun" in entry.kinds and not word.endswith("s"):
         forms.add(_with_s(word))  # learners count the uncountable: "homeworks"
     forms.update(*(family for family in _NOT_IN_LEXICON if word in family))
+    forms |= {re.sub(r"i[sz](?=ations?$)", ending, form) for form in forms for ending in ("is", "iz")}
     return (forms - FUNCTION_WORDS) | {word}
 
 
 def _regular_forms(word: str) -> set[str]:
     """Guesses for a word that the lexicon lacks; a guess that is no word never ticks anything."""
     base = re.sub(r"(?<=\w{3})(?:ing|ed|(?<![siu])s)$", "", word)
+    if word.endswith("ies") and len(word) > len("ties"):
+        return {base, f"{word[:-3]}y"}
     lexicon = load_lexicon()
     if base != word and base in lexicon.entries and base not in FUNCTION_WORDS:
         return {base, *lexicon.entries[base].forms, f"{base}ed", f"{base}ing"}

@@ -15,12 +15,14 @@ from scoring.text.lexicon import load_foreign_words, load_lexicon
 WordKind = Literal["english", "foreign", "mashed", "unknown"]
 
 MASHED_LETTER_COST = 4.0  # nats a letter; misspellings cost about 3, random keys about 5
+SAYABLE_VOWEL_SHARE = 0.4  # Swahili, say, is spelt unlike English but is rich in vowels
 LONGEST_WORD = 24  # letters; one token longer than this counts as several words
+HELD_KEYS = 4
 LETTERS_A_WORD = 6
 IDEOGRAPHS_A_WORD = 2
 
 _KEYBOARD_ROW = re.compile(r"qwer|asdf|sdfg|dfgh|fghj|ghjk|hjkl|zxcv|xcvb|cvbn|vbnm|uiop|tyui|abcd")
-_SHORT_WORDS = word_set("go oh hi mr ms dr tv")  # the lexicon's other two-letter entries match by chance
+_SHORT_WORDS = word_set("go oh hi mr ms dr tv")
 
 
 @dataclass(frozen=True)
@@ -53,17 +55,20 @@ def word_kind(word: str) -> WordKind:
 def _kind(word: str) -> WordKind:
     lexicon = load_lexicon()
     if len(word) <= 2 and word.isascii():
-        is_english = word in FUNCTION_WORDS or word in _SHORT_WORDS
-    else:
-        is_english = all(part in lexicon for part in word.removesuffix("'s").split("-"))
-    if is_english:
+        # Nearly any two letters are a word somewhere, and a weak speller's "mi" and "iz" are among them.
+        return "english" if word in FUNCTION_WORDS or word in _SHORT_WORDS else "unknown"
+    if all(part in lexicon for part in word.removesuffix("'s").split("-")):
         return "english"
     if not word.isascii() or word in load_foreign_words():
         return "foreign"
     # "Sooooo" and "grrrr" are sounds that children write on purpose.
     letters = re.sub(r"(.)\1{2,}", r"\1", re.sub(r"[^a-z]", "", word))
-    is_mashed = _KEYBOARD_ROW.search(letters) or _letter_cost(letters) > MASHED_LETTER_COST
-    return "mashed" if is_mashed or len(word) > LONGEST_WORD >= 6 * len(set(word)) else "unknown"
+    can_be_said = sum(map(letters.count, "aeiou")) >= SAYABLE_VOWEL_SHARE * len(letters)
+    is_mashed = _KEYBOARD_ROW.search(letters) or (
+        not can_be_said and _letter_cost(letters) > MASHED_LETTER_COST
+    )
+    is_held_key = len(word) > LONGEST_WORD and len(set(word)) <= HELD_KEYS
+    return "mashed" if is_mashed or is_held_key else "unknown"
 
 
 def _weight(word: str) -> int:

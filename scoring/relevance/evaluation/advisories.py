@@ -53,7 +53,8 @@ def evaluate_constructed(answers: Sequence[Answer], seed: int = 0) -> dict[str, 
     for prompt, text in chance.sample(answers, min(CONSTRUCTED_FROM, len(answers))):
         for kind, advisory, case in _padded(prompt, text, chance):
             tried[kind] += 1
-            caught[kind] += advisory in screen_essay(split_sentences(case), prompt).advisories
+            screening = screen_essay(split_sentences(case), prompt)
+            caught[kind] += advisory in screening.advisories or not screening.scorable
         memorised = chance.choice([other for asked, other in answers if asked != prompt] or [text])
         for kind, front in _fronts(prompt, chance):
             sentences = split_sentences(front + memorised)
@@ -64,7 +65,7 @@ def evaluate_constructed(answers: Sequence[Answer], seed: int = 0) -> dict[str, 
 
 
 def _padded(prompt: Prompt, text: str, chance: random.Random) -> Iterator[tuple[str, Advisory, str]]:
-    """Texts that should get an advisory."""
+    """Texts that should get an advisory, or be refused a score."""
     yield "the prompt handed in", "copied_prompt", prompt.text
     if prompt.passage:
         yield "the passage handed in", "copied_passage", prompt.passage
