@@ -10,8 +10,8 @@ from scoring.relevance.methods.skip_thoughts import weights_path
 from scoring.relevance.methods.training.corpus import check_shares, read_corpus
 from scoring.relevance.methods.training.options import add_corpus_options, positive
 
-STEPS = 2_000  # with HIDDEN, what two cores finish well inside 20 minutes
-HIDDEN = 256
+STEPS = 1_600  # with HIDDEN, what two cores finish well inside 20 minutes
+HIDDEN = 192
 
 
 class Command(ScoringCommand):
@@ -26,10 +26,10 @@ class Command(ScoringCommand):
         if find_spec("torch") is None:
             raise CommandError("Training needs PyTorch. Install a CPU build of it: `pip install torch`.")
         check_shares(options["shares"], len(options["files"]))
-        corpus = read_corpus(options["files"])
 
-        from scoring.relevance.methods.training.skip_thoughts import train_skip_thoughts
+        from scoring.relevance.methods.training.skip_thoughts import BATCH_SIZE, train_skip_thoughts
 
+        corpus = read_corpus(options["files"], most_sentences=options["steps"] * BATCH_SIZE)
         trained = train_skip_thoughts(
             corpus, options["steps"], options["hidden"], options["shares"], options["seed"]
         )

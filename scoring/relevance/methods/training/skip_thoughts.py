@@ -7,14 +7,14 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn.utils.rnn import PackedSequence, pack_sequence
+from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
 
 from scoring.errors import BadInput
 from scoring.relevance.methods.skip_thoughts import GruWeights, word_inputs, word_space
 from scoring.relevance.methods.training.corpus import Corpus
 
-BATCH_SIZE = 128  # the paper's
+BATCH_SIZE = 64  # half the paper's: in a short run, more steps count for more
 LEARNING_RATE = 2e-3
 MAX_GRADIENT_NORM = 10.0  # the paper's
 MOST_WORDS = 30  # of a sentence; the paper's
@@ -29,6 +29,15 @@ class Trained:
     losses: list[float]  # of each step, in nats a word
 
 
+@dataclass(frozen=True)
+class Batch:
+    """Padded sentences, time first. Padding is quicker on a CPU than torch's packed sequences."""
+
+    inputs: Tensor  # a start mark of zeros, then each word's vector
+    targets: Tensor  # the class of the word that follows each input
+    lengths: Tensor  # in words
+
+
 class Network(nn.Module):
     def __init__(self, dimensions: int, hidden: int) -> None:
         super().__init__()
@@ -37,30 +46,26 @@ class Network(nn.Module):
         self.conditions = nn.ModuleList(nn.Linear(hidden, dimensions) for _ in ("before", "after"))
         self.output = nn.AdaptiveLogSoftmaxWithLoss(hidden, OUTPUT_WORDS, OUTPUT_CLUSTERS, 2, head_bias=True)
 
-    def forward(self, sentences: PackedSequence, neighbours: Sequence["Lesson"]) -> Tensor:
-        thoughts = self.encoder(sentences)[1]
-        states = []
-        for decoder, condition, lesson in zip(self.decoders, self.conditions, neighbours, strict=True):
+    def encode(self, batch: Batch) -> Tensor:
+        return self.encoder(batch.inputs[1:])[0][batch.lengths - 1, torch.arange(len(batch.lengths))]
+
+    def forward(self, sentences: Batch, before: Batch, after: Batch) -> Tensor:
+        thoughts = self.encode(sentences)
+        states, targets = [], []
+        for decoder, condition, batch in zip(self.decoders, self.conditions, (before, after), strict=True):
             # The thought starts the decoder and reaches its gates at every step.
-            inputs = lesson.inputs.data + condition(thoughts[0])[lesson.owners]
-            states.append(decoder(lesson.inputs._replace(data=inputs), thoughts)[0].data)
-        return self.output(torch.cat(states), torch.cat([lesson.targets for lesson in neighbours])).loss
+            decoded = decoder(batch.inputs + condition(thoughts), thoughts[None])[0]
+            unpadded = torch.arange(len(decoded))[:, None] <= batch.lengths
+            states.append(decoded[unpadded])
+            targets.append(batch.targets[unpadded])
+        return self.output(torch.cat(states), torch.cat(targets)).loss
 
     def encoder_weights(self) -> GruWeights:
         names = ("weight_ih_l0", "bias_ih_l0", "weight_hh_l0", "bias_hh_l0")
         return GruWeights(*(self.encoder.get_parameter(name).detach().numpy().copy() for name in names))
 
 
-@dataclass(frozen=True)
-class Lesson:
-    """What one decoder must write, in packed order."""
-
-    inputs: PackedSequence  # the word before each target
-    targets: Tensor
-    owners: Tensor  # each word's place in the batch
-
-
-class Batches:
+class Batcher:
     def __init__(self, corpus: Corpus) -> None:
         space = word_space()
         commonest = np.argsort(-np.bincount(corpus.tokens), kind="stable")
@@ -71,23 +76,15 @@ class Batches:
         self._corpus = corpus
         self.dimensions = self._inputs.shape[1]
 
-    def sentences(self, indices: NDArray[np.int64]) -> PackedSequence:
-        packed = pack_sequence([self._words(index) for index in indices], enforce_sorted=False)
-        return packed._replace(data=self._inputs[packed.data])
-
-    def lesson(self, indices: NDArray[np.int64]) -> Lesson:
-        rows = []
-        for place, index in enumerate(indices):
-            words = nn.functional.pad(self._words(index), (1, 1), value=END)
-            rows.append(torch.stack([words[:-1], words[1:], torch.full_like(words[1:], place)], dim=1))
-        packed = pack_sequence(rows, enforce_sorted=False)
-        previous, targets, owners = packed.data.T
-        targets = targets.masked_fill(targets >= OUTPUT_WORDS, UNKNOWN)
-        return Lesson(packed._replace(data=self._inputs[previous]), targets, owners)
-
-    def _words(self, index: int) -> Tensor:
-        start, end = self._corpus.starts[index : index + 2]
-        return self._numbers[self._corpus.tokens[start : min(end, start + MOST_WORDS)]]
+    def __call__(self, indices: NDArray[np.int64]) -> Batch:
+        starts, ends = self._corpus.starts[indices], self._corpus.starts[indices + 1]
+        sentences = [
+            self._numbers[self._corpus.tokens[start:end][:MOST_WORDS]]
+            for start, end in zip(starts, ends, strict=True)
+        ]
+        words = nn.functional.pad(pad_sequence(sentences, padding_value=END), (0, 0, 1, 1), value=END)
+        targets = words[1:].masked_fill(words[1:] >= OUTPUT_WORDS, UNKNOWN)
+        return Batch(self._inputs[words[:-1]], targets, torch.tensor(list(map(len, sentences))))
 
 
 def train_skip_thoughts(
@@ -96,14 +93,14 @@ def train_skip_thoughts(
     middles = _middles(corpus)
     shares = corpus.sentence_shares(file_shares)[middles]
     drawn = np.random.default_rng(seed).choice(middles, (steps, BATCH_SIZE), p=shares / shares.sum())
-    batches = Batches(corpus)
+    batcher = Batcher(corpus)
     torch.manual_seed(seed)
-    network = Network(batches.dimensions, hidden)
+    network = Network(batcher.dimensions, hidden)
     optimiser = torch.optim.Adam(network.parameters(), LEARNING_RATE)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.1, total_iters=steps)
     losses = []
-    for batch in (progress := tqdm(drawn, desc="Training", unit=" steps", disable=None)):
-        loss = network(batches.sentences(batch), [batches.lesson(batch - 1), batches.lesson(batch + 1)])
+    for indices in (progress := tqdm(drawn, desc="Training", unit=" steps", disable=None)):
+        loss = network(batcher(indices), batcher(indices - 1), batcher(indices + 1))
         optimiser.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), MAX_GRADIENT_NORM)
