@@ -5,16 +5,18 @@ advisory is shown to people, so it needs much more.
 """
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
 
 from scoring.relevance import padding
 from scoring.relevance.instructions import TASK_WORDS
 from scoring.relevance.results import Advisory, Prompt
 from scoring.text.function_words import FUNCTION_WORDS
 from scoring.text.language import Makeup, makeup_of
-from scoring.text.sentences import Sentence, Span
+from scoring.text.sentences import Sentence
 from scoring.text.words import words
 
 MIN_SCORABLE_WORDS = 3
@@ -26,6 +28,7 @@ WHOLE_PROMPT_SHARE = 0.9  # of the prompt's phrases: it was pasted, not restated
 WHOLE_PROMPT_WORDS = 20  # a shorter prompt is often written out as a heading
 COPIED_PASSAGE_SHARE = 0.7  # quoting is what a question on a passage asks for
 REPEATED_SHARE = 0.3  # a refrain, or a conclusion that echoes the opening, stays under it
+LONGEST_REFRAIN = 4  # times for one sentence
 ECHOED_SHARE = 0.6  # of the words, whatever the punctuation; learners' set phrases stay under it
 UNREADABLE_SHARE = 0.2  # a greeting in another language, or one slip on the keys, stays under it
 MOSTLY = 0.5
@@ -45,54 +48,105 @@ class Screening:
     discounted: frozenset[int]  # indices of the sentences that must not count for the essay
 
 
+class _Essay:
+    """The essay's words, by sentence and in one run: pasting pays no heed to where sentences end."""
+
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self.texts = [_PLACEHOLDER.sub(" someone ", sentence.text) for sentence in sentences]
+        self.sentences = [tuple(words(text)) for text in self.texts]
+        self.words = list(chain.from_iterable(self.sentences))
+        self.spans = list(pairwise(accumulate(map(len, self.sentences), initial=0)))
+        self.phrases = padding.phrases_in(self.words)
+
+    def share(self, indices: set[int]) -> float:
+        return sum(len(self.sentences[index]) for index in indices) / len(self.words)
+
+    def where(self, test: Callable[[padding.Phrase], bool]) -> set[int]:
+        return {at for at, sentence in enumerate(self.sentences) if test(sentence)}
+
+    def marked(self, marks: Sequence[bool], share: float) -> set[int]:
+        """The sentences with at least this share of their words marked."""
+        return {
+            at for at, (start, end) in enumerate(self.spans) if sum(marks[start:end]) >= share * (end - start)
+        }
+
+    def borrowed(self, marks: Sequence[bool]) -> set[int]:
+        runs = (padding.longest_run(marks[start:end]) for start, end in self.spans)
+        long_runs = {at for at, run in enumerate(runs) if run >= COPIED_RUN_WORDS}
+        return self.marked(marks, BORROWED_SENTENCE_SHARE) | long_runs
+
+
+class _Finding(NamedTuple):
+    discounted: set[int]
+    is_advised: bool
+
+
 def screen_essay(sentences: Sequence[Sentence], prompt: Prompt) -> Screening:
-    texts = [_PLACEHOLDER.sub(" someone ", sentence.text) for sentence in sentences]
-    tokens = [words(text) for text in texts]
-    essay = list(chain.from_iterable(tokens))
-    sources = padding.sources_of(prompt)
-    if fault := _unreadable_essay(essay, sources):
+    essay, sources = _Essay(sentences), padding.sources_of(prompt)
+    if fault := _unreadable_essay(essay.words, sources):
         return Screening((fault,), False, frozenset(range(len(sentences))))
-
-    def share_of_essay(indices: set[int]) -> float:
-        return sum(len(tokens[index]) for index in indices) / len(essay)
-
-    spans = list(pairwise(accumulate(map(len, tokens), initial=0)))
-    phrases = padding.phrases_in(essay)
-    from_prompt = padding.mark_copied(phrases, sources.prompt_phrases, len(essay))
-    from_passage = padding.mark_copied(phrases, sources.passage_phrases, len(essay))
-    echoed = padding.mark_repeated(phrases, len(essay))
-    short_prompt = _equal_to(sources.prompt_words, tokens)  # it may be too short to hold a phrase
-    given = {at for at, sentence in enumerate(tokens) if f" {' '.join(sentence)} " in sources.given_sentence}
-    copied_prompt = (_borrowed(from_prompt, spans) | short_prompt) - given
-    copied_passage = _borrowed(from_passage, spans)
-    repeated = {at for at, (start, end) in enumerate(spans) if all(echoed[start:end])} | _said_before(tokens)
-    nearly_repeated = _mostly(echoed, spans)
-    stuffed = {at for at, text in enumerate(texts) if padding.is_stuffed(text, tokens[at], sources)}
-    headings = {at for at, sentence in enumerate(tokens) if padding.is_only_topic_words(sentence, sources)}
-    pasted_words = padding.pasted_in_front(essay, sources)
-    pasted = {at for at, (start, _) in enumerate(spans) if start < pasted_words} - given
-    faults = [_unreadable(makeup_of(sentence)) for sentence in tokens]
-    foreign = {at for at, fault in enumerate(faults) if fault == "not_english"}
-    mashed = {at for at, fault in enumerate(faults) if fault == "gibberish"}
-
-    raised: dict[Advisory, bool] = {
-        "too_short": len(essay) < SHORT_ESSAY_WORDS,
-        "not_english": share_of_essay(foreign) >= UNREADABLE_SHARE,
-        "gibberish": share_of_essay(mashed) >= UNREADABLE_SHARE,
-        "copied_prompt": max(sum(from_prompt) / len(essay), share_of_essay(short_prompt))
-        >= COPIED_PROMPT_SHARE
-        or _holds_whole_prompt(phrases, sources),
-        "copied_passage": sum(from_passage) / len(essay) >= COPIED_PASSAGE_SHARE,
-        "stuffed_words": bool(stuffed - copied_prompt - copied_passage)
-        or len({word for at in headings for word in tokens[at]}) > padding.LONGEST_HONEST_LIST,
-        "repeated_sentences": share_of_essay(repeated) >= REPEATED_SHARE
-        or sum(echoed) / len(essay) >= ECHOED_SHARE,
+    faults = [_unreadable(makeup_of(sentence)) for sentence in essay.sentences]
+    copied_prompt, copied_passage = _copied_prompt(essay, sources), _copied_passage(essay, sources)
+    findings: dict[Advisory, _Finding] = {
+        "too_short": _Finding(set(), len(essay.words) < SHORT_ESSAY_WORDS),
+        "not_english": _unreadable_part(essay, faults, "not_english"),
+        "gibberish": _unreadable_part(essay, faults, "gibberish"),
+        "copied_prompt": copied_prompt,
+        "copied_passage": copied_passage,
+        "stuffed_words": _stuffed(essay, sources, copied_prompt.discounted | copied_passage.discounted),
+        "repeated_sentences": _repeated(essay),
     }
-    discounted = copied_prompt.union(
-        copied_passage, repeated, nearly_repeated, stuffed, headings, pasted, foreign, mashed
+    discounted = frozenset(chain.from_iterable(finding.discounted for finding in findings.values()))
+    return Screening(
+        tuple(name for name, finding in findings.items() if finding.is_advised), True, discounted
     )
-    advisories = tuple(advisory for advisory, is_raised in raised.items() if is_raised)
-    return Screening(advisories, True, frozenset(discounted))
+
+
+def _copied_prompt(essay: _Essay, sources: padding.Sources) -> _Finding:
+    marks = padding.mark_copied(essay.phrases, sources.prompt_phrases, len(essay.words))
+    titles = essay.where(sources.prompt_words.__eq__)  # a short prompt holds no phrase
+    given = essay.where(sources.gives)
+    phrases_found = len(sources.prompt_phrases.intersection(essay.phrases))
+    is_long = len(sources.prompt_words) >= WHOLE_PROMPT_WORDS
+    is_whole = is_long and phrases_found >= WHOLE_PROMPT_SHARE * len(sources.prompt_phrases)
+    share = max(sum(marks) / len(marks), essay.share(titles))
+    return _Finding((essay.borrowed(marks) | titles) - given, is_whole or share >= COPIED_PROMPT_SHARE)
+
+
+def _copied_passage(essay: _Essay, sources: padding.Sources) -> _Finding:
+    marks = padding.mark_copied(essay.phrases, sources.passage_phrases, len(essay.words))
+    return _Finding(essay.borrowed(marks), sum(marks) >= COPIED_PASSAGE_SHARE * len(marks))
+
+
+def _stuffed(essay: _Essay, sources: padding.Sources, copied: set[int]) -> _Finding:
+    stuffed = {
+        at for at, text in enumerate(essay.texts) if padding.is_stuffed(text, essay.sentences[at], sources)
+    }
+    headings = essay.where(lambda sentence: padding.is_only_topic_words(sentence, sources))
+    pasted_words = padding.pasted_in_front(essay.words, sources)
+    pasted = {at for at, (start, _) in enumerate(essay.spans) if start < pasted_words}
+    in_headings = {word for at in headings for word in essay.sentences[at]}
+    is_advised = bool(stuffed - copied) or len(in_headings) > padding.LONGEST_HONEST_LIST
+    given = essay.where(sources.gives)
+    return _Finding((stuffed | headings | pasted) - given, is_advised)
+
+
+def _repeated(essay: _Essay) -> _Finding:
+    marks = padding.mark_repeated(essay.phrases, len(essay.words))
+    first_at: dict[padding.Phrase, int] = {}
+    again = {at for at, sentence in enumerate(essay.sentences) if first_at.setdefault(sentence, at) != at}
+    times = Counter(sentence for sentence in essay.sentences if len(sentence) >= padding.PHRASE_WORDS)
+    is_advised = (
+        essay.share(again | essay.marked(marks, 1)) >= REPEATED_SHARE
+        or sum(marks) >= ECHOED_SHARE * len(marks)
+        or max(times.values(), default=0) > LONGEST_REFRAIN
+    )
+    return _Finding(again | essay.marked(marks, BORROWED_SENTENCE_SHARE), is_advised)
+
+
+def _unreadable_part(essay: _Essay, faults: Sequence[Advisory | None], kind: Advisory) -> _Finding:
+    found = {at for at, fault in enumerate(faults) if fault == kind}
+    return _Finding(found, essay.share(found) >= UNREADABLE_SHARE)
 
 
 def _unreadable_essay(essay: Sequence[str], sources: padding.Sources) -> Advisory | None:
@@ -120,35 +174,3 @@ def _unreadable(makeup: Makeup) -> Advisory | None:
     if makeup.foreign >= max(2, FOREIGN_SHARE * makeup.total, makeup.mashed):
         return "not_english"
     return "gibberish" if makeup.mashed >= MOSTLY * makeup.total else None
-
-
-def _mostly(marks: Sequence[bool], spans: Sequence[Span]) -> set[int]:
-    return {
-        at
-        for at, (start, end) in enumerate(spans)
-        if sum(marks[start:end]) >= BORROWED_SENTENCE_SHARE * (end - start)
-    }
-
-
-def _borrowed(marks: Sequence[bool], spans: Sequence[Span]) -> set[int]:
-    long_runs = {
-        at
-        for at, (start, end) in enumerate(spans)
-        if padding.longest_run(marks[start:end]) >= COPIED_RUN_WORDS
-    }
-    return _mostly(marks, spans) | long_runs
-
-
-def _equal_to(prompt_words: padding.Phrase, tokens: Sequence[Sequence[str]]) -> set[int]:
-    return {at for at, sentence in enumerate(tokens) if tuple(sentence) == prompt_words}
-
-
-def _said_before(tokens: Sequence[Sequence[str]]) -> set[int]:
-    first_at: dict[padding.Phrase, int] = {}
-    return {at for at, sentence in enumerate(tokens) if first_at.setdefault(tuple(sentence), at) != at}
-
-
-def _holds_whole_prompt(phrases: Sequence[padding.Phrase], sources: padding.Sources) -> bool:
-    found = len(sources.prompt_phrases.intersection(phrases))
-    is_long = len(sources.prompt_words) >= WHOLE_PROMPT_WORDS
-    return is_long and found >= WHOLE_PROMPT_SHARE * len(sources.prompt_phrases)

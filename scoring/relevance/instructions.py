@@ -83,7 +83,8 @@ _PHRASES = (
     r"^(?:year|grade|class|day) \d+[a-z]?(?: homework)? ?(?:[:.-]|$)",
     r"^(?:today's|tonight's|weekly|english|\w+day(?:'s)?) (?:homework|test|exam|assignment|task)\W*$",
     r"^(?:test(?:ing)?|new prompt|tbd|todo)\W*$",
-    r"^(?:(?:\w+day|daily|weekly|morning|free|creative|my) )?(?:(?:writing|essay) (?:practice|time|test|exercise)"
+    r"^(?:(?:\w+day|daily|weekly|morning|free|creative|my) )?"
+    r"(?:(?:writing|essay) (?:practice|time|test|exercise)"
     r"|(?:journal|diary)(?: entry)?)\W*$",
     # Length and grammar
     r"\b(?:using|in|use) the (?:simple )?(?:past|present|future|first|third)(?: \w+)? (?:tense|person)\b",

@@ -49,6 +49,9 @@ class Sources:
     given_sentence: str  # its words, with a space on each side of each
     keywords: frozenset[str]  # the prompt's content words alone
 
+    def gives(self, sentence: Phrase) -> bool:
+        return f" {' '.join(sentence)} " in self.given_sentence
+
 
 @lru_cache(64)
 def sources_of(prompt: Prompt) -> Sources:

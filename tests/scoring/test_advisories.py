@@ -10,7 +10,7 @@ from scoring.relevance.results import Prompt
 from scoring.text.sentences import split_sentences
 
 PETS = Prompt("Should every child have a pet to look after at home? Give reasons for your answer.")
-HONEST = "I think a pet is good for you. My dog Max wakes me up and I must feed him before school. He is my friend."
+HONEST = "I think a pet is good for you. My dog Max wakes me up and I must feed him. He is my friend."
 MEMORISED = "Last summer I went to Rome with my aunt. We saw old buildings. The train home was very late."
 PASSAGE = "Bees carry pollen from flower to flower. Without them, many of our fruits would never grow at all."
 

@@ -8,7 +8,10 @@ from scoring.relevance.vocabulary import read_vocabulary
 from scoring.text.forms import word_forms
 from scoring.text.words import fold, words
 
-UNIVERSITY = "Most University degrees are theoretical and do not prepare us for the real life. Do you agree or disagree?"
+UNIVERSITY = (
+    "Most University degrees are theoretical and do not prepare us for the real life. "
+    "Do you agree or disagree?"
+)
 
 
 def top_words(text, **more):
