@@ -1,0 +1,51 @@
+"""Steps that tests take on a pupil's behalf."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+from django.urls import reverse
+
+from essays import submissions
+from essays.drafts import Edit, draft_of, save_draft
+from jobs.runner import run_due_jobs
+
+
+def write(work, text):
+    save_draft(work, Edit(text, draft_of(work).revision))
+
+
+def checked(work, text):
+    write(work, text)
+    submission = submissions.check(work)
+    run_due_jobs()
+    return submission
+
+
+def post_text(client, route, work, text, **edit):
+    edit = {"text": text, "base_revision": draft_of(work).revision, **edit}
+    return client.post(reverse(route, args=[work.pk]), edit, content_type="application/json")
+
+
+def at_once(action, times):
+    """Runs `action(n)` in that many threads, each with its own database connection."""
+    ready = threading.Barrier(times)
+
+    def run(number):
+        try:
+            ready.wait()
+            return action(number)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(times) as pool:
+        return list(pool.map(run, range(times)))
+
+
+def eventually(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.1)
+    return outcome

@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from accounts.links import first_admin_link
+from tests.browser.steps import expect_saved, follow, hand_in, press, sign_in
+from tests.texts import DRIFTING_ESSAY, PASSWORD, PROMPT, TANGENT
+
+
+def test_author_assign_write_check_highlight_hand_in_read(new_device):
+    teacher = new_device()
+    teacher.goto(first_admin_link())
+    teacher.get_by_label("First name").fill("Tess")
+    teacher.get_by_label("Choose a username").fill("tess")
+    teacher.get_by_label("Choose a password").fill(PASSWORD)
+    press(teacher, "Create account")
+    follow(teacher, "New class")
+    teacher.get_by_label("Class name").fill("Year 5")
+    press(teacher, "Create class")
+    follow(teacher, "Add pupils")
+    teacher.get_by_label("Pupils' names").fill("Zoë O'Brien")
+    press(teacher, "Add pupils")
+    expect(teacher.locator(".sign-in-card")).to_have_count(1)
+    username, password = teacher.locator(".sign-in-card dd").all_inner_texts()
+
+    follow(teacher, "Prompts")
+    follow(teacher, "New prompt")
+    teacher.get_by_label("Title").fill("Pets")
+    teacher.get_by_label("Prompt", exact=True).fill(PROMPT)
+    press(teacher, "Save and see top words")
+    teacher.get_by_label("Words to add").fill("child, goldfish bowl")
+    press(teacher, "Add")
+    press(teacher, "Pin child")
+    expect(teacher.get_by_role("button", name="Unpin child", exact=True)).to_be_visible()
+    teacher.get_by_label("Paste any text").fill(DRIFTING_ESSAY)
+    press(teacher, "Try it")
+    expect(teacher.locator("mark")).to_have_text([TANGENT])
+    press(teacher, "Compare methods")
+    expect(teacher.get_by_role("columnheader", name="weighted-embeddings")).to_be_visible()
+    follow(teacher, "Assign")
+    press(teacher, "Assign")
+    expect(teacher.get_by_text("is assigned")).to_be_visible()
+
+    pupil = sign_in(new_device(), username, password)
+    follow(pupil, "Start")
+    pupil.get_by_role("textbox", name="Your writing").fill(DRIFTING_ESSAY)
+    expect(pupil.locator(".top-word").first).to_have_text("child (used)", use_inner_text=True)
+    expect(pupil.locator(".top-word:not(.is-on)", has_text="goldfish bowl")).to_be_visible()
+    expect_saved(pupil)
+    press(pupil, "Check my writing")
+    expect(pupil.locator("#highlights mark")).to_have_text([TANGENT])
+    press(pupil, "I think this fits")
+    expect(pupil.get_by_text("Your teacher will see")).to_be_visible()
+    hand_in(pupil)
+    expect(pupil.get_by_text("Handed in. Well done!")).to_be_visible()
+    expect(pupil.locator(".essay mark")).to_have_text([TANGENT])
+
+    follow(teacher, "Pets")
+    follow(teacher, "Zoë O'Brien")
+    expect(teacher.locator(".essay mark")).to_have_text([TANGENT])
+    expect(teacher.get_by_text("Zoë thinks this fits")).to_be_visible()
+    teacher.locator(".essay mark").click()
+    press(teacher, "Dismiss highlight")
+    expect(teacher.locator(".essay mark")).to_have_count(0)

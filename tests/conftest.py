@@ -1,0 +1,47 @@
+from types import SimpleNamespace
+
+import pytest
+from django.test import Client
+
+from accounts.models import Role
+from accounts.services import create_user
+from classroom import classes
+from classroom.work import open_work
+from essays import prompts
+from tests.texts import PASSWORD, PROMPT
+
+
+@pytest.fixture
+def school(db):
+    """A class with an essay assigned, and everyone who should and should not see it."""
+    people = {
+        "admin": (Role.ADMIN, "Ada"),
+        "teacher": (Role.TEACHER, "Tess"),
+        "other_teacher": (Role.TEACHER, "Otto"),
+        "pupil": (Role.PUPIL, "Zoë"),
+        "classmate": (Role.PUPIL, "Carl"),
+        "other_pupil": (Role.PUPIL, "Olga"),
+    }
+    school = SimpleNamespace(
+        **{key: create_user(role, name, "Test", PASSWORD) for key, (role, name) in people.items()}
+    )
+    school.group = classes.create_class(school.teacher, "Year 5")
+    school.other_group = classes.create_class(school.other_teacher, "Year 6")
+    classes.enrol(school.group, school.pupil)
+    classes.enrol(school.group, school.classmate)
+    classes.enrol(school.other_group, school.other_pupil)
+    school.prompt = prompts.create_prompt(school.teacher, "Pets", text=PROMPT)
+    [school.assignment] = prompts.assign(school.prompt, [school.group])
+    school.work = open_work(school.assignment, school.pupil)
+    return school
+
+
+@pytest.fixture
+def client_for():
+    def signed_in(user):
+        client = Client()
+        if user:
+            client.force_login(user)
+        return client
+
+    return signed_in
