@@ -1,0 +1,1 @@
+"""The calibrated models that label sentences and give an essay its verdict."""

@@ -1,0 +1,74 @@
+"""The models' opinion of some sentences, and the labels and verdict that follow from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.relevance.judge import thresholds
+from scoring.relevance.judge.calibration import sigmoid
+from scoring.relevance.judge.essay_features import essay_features
+from scoring.relevance.judge.features import closeness_to_prompt
+from scoring.relevance.judge.models import Models
+from scoring.relevance.judge.sentences import sentence_log_odds
+from scoring.relevance.judge.space import Space
+from scoring.relevance.judge.style import is_scaffolding
+from scoring.relevance.results import Label, Prompt, Verdict
+from scoring.relevance.topic import has_topic
+from scoring.text.words import count_words
+
+REMEMBERED_PROMPTS = 64
+
+_subject_of = lru_cache(REMEMBERED_PROMPTS)(Space.subject_of)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    raw_log_odds: NDArray[np.float32]  # of each sentence being off topic: what a `Calibration` is fitted on
+    off_probability: NDArray[np.float64]  # the same, calibrated
+    relevance: NDArray[np.float64]  # lowered too by any doubt about the essay as a whole
+    labels: tuple[Label, ...]
+    verdict: Verdict
+
+
+def judge(texts: Sequence[str], prompt: Prompt, models: Models) -> Judgement:
+    """`texts` are the sentences of one essay, at least one."""
+    sentences, subject = models.space.embed(texts), _subject_of(models.space, prompt)
+    raw = sentence_log_odds(models, sentences, subject)
+    log_odds = models.calibration.apply(raw)
+    probability = sigmoid(log_odds)
+    above = log_odds - thresholds.off_from(len(texts), prompt.strictness)
+    labels: list[Label] = [
+        "off" if margin >= 0 else "unsure" if margin >= -thresholds.UNSURE_MARGIN else "on"
+        for margin in above
+    ]
+    if not has_topic(prompt):
+        unaccused: tuple[Label, ...] = tuple("on" if label == "on" else "unsure" for label in labels)
+        return Judgement(raw, probability, 1 - probability, unaccused, "on_topic")
+
+    doubt = models.verdict.log_odds(essay_features(models.space, sentences, subject))
+    doubt -= thresholds.OFF_TOPIC_FROM[subject.kind]
+    relevance = (1 - probability) * (1 - sigmoid(doubt))
+    if doubt < thresholds.CAUTION[prompt.strictness]:
+        return Judgement(raw, probability, relevance, tuple(labels), _verdict(texts, labels, probability))
+
+    # Such an essay hangs together, so here the sentence model's labels mean little.
+    is_near = closeness_to_prompt(sentences, subject)[:, 0] >= thresholds.NEAR_PROMPT
+    labels = [
+        label if is_scaffolding(text) else "unsure" if near and label != "off" else "off"
+        for text, near, label in zip(texts, is_near, labels, strict=True)
+    ]
+    return Judgement(raw, probability, relevance, tuple(labels), "off_topic")
+
+
+def _verdict(texts: Sequence[str], labels: Sequence[Label], probability: NDArray[np.float64]) -> Verdict:
+    off = np.array(labels) == "off"
+    lengths = np.array([count_words(text) for text in texts])
+    drifts = (
+        off.sum() >= thresholds.DRIFTS_FROM_SENTENCES
+        or lengths[off].sum() >= thresholds.DRIFTS_FROM_SHARE * lengths.sum()
+        or (probability[off] >= thresholds.CERTAIN).any()
+    )
+    return "drifts" if drifts else "on_topic"

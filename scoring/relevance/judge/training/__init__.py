@@ -1,0 +1,1 @@
+"""Rebuilds the files in `judge/shipped`. Serving imports nothing from here."""
