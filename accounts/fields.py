@@ -18,6 +18,10 @@ def one_line(text: str) -> str:
     return _GAPS.sub(" ", storable(text)).strip()
 
 
+def many_lines(text: str) -> str:
+    return storable(text).replace("\r\n", "\n").strip()
+
+
 class LineField(forms.CharField):
     """No `maxlength` attribute: a browser would cut a long paste without a word."""
 
@@ -35,4 +39,4 @@ class TextField(LineField):
         super().__init__(widget=forms.Textarea({"rows": rows}), **options)
 
     def to_python(self, value: Any) -> str:
-        return storable(value or "").replace("\r\n", "\n").strip()
+        return many_lines(value or "")

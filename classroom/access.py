@@ -2,33 +2,47 @@
 
 from typing import TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
-from classroom.models import Assignment, SchoolClass, Work
+from classroom.models import Assignment, Comment, LibraryItem, Membership, SchoolClass, Work
 
-Owned = TypeVar("Owned", bound=Model)
+Item = TypeVar("Item", bound=LibraryItem)
 
 
 def classes(user: User) -> QuerySet[SchoolClass]:
-    return (
-        SchoolClass.objects.filter(pupils=user)
-        if user.is_pupil
-        else SchoolClass.objects.filter(teachers=user)
-    )
+    """A teacher keeps archived classes; their pupils no longer see them."""
+    if user.is_pupil:
+        return SchoolClass.objects.filter(pupils=user, deleted_at=None, archived_at=None)
+    return SchoolClass.objects.filter(teachers=user, deleted_at=None)
 
 
 def assignments(user: User) -> QuerySet[Assignment]:
-    return Assignment.objects.filter(school_class__in=classes(user)).select_related("school_class")
+    visible = Assignment.objects.filter(school_class__in=classes(user), deleted_at=None)
+    if user.is_pupil:
+        chosen = Assignment.objects.filter(chosen_pupils=user)
+        visible = visible.filter(Q(is_for_everyone=True) | Q(pk__in=chosen), opens_at__lte=timezone.now())
+    return visible.select_related("school_class", "item")
 
 
 def works(user: User) -> QuerySet[Work]:
     visible = Work.objects.filter(assignment__in=assignments(user))
     if user.is_pupil:
         visible = visible.filter(pupil=user)
-    return visible.select_related("pupil", "assignment__school_class")
+    else:
+        enrolled = Membership.objects.filter(school_class=OuterRef("assignment__school_class"))
+        visible = visible.filter(Exists(enrolled.filter(pupil=OuterRef("pupil"))))
+    return visible.select_related("pupil", "assignment__school_class", "assignment__item")
 
 
-def library(user: User, model: type[Owned]) -> QuerySet[Owned]:
-    """The prompts or exercises that a teacher may edit and assign."""
-    return model._default_manager.filter(owner=user)
+def comments(user: User, work: Work) -> QuerySet[Comment]:
+    """Of a work that the user may see. A pupil gets only those that the teacher has passed on."""
+    kept = work.comments.filter(deleted_at=None)
+    return kept.exclude(shared_at=None) if user.is_pupil else kept
+
+
+def library(user: User, model: type[Item]) -> QuerySet[Item]:
+    """What a teacher may edit and assign: their own, and whatever is assigned in a class that they teach."""
+    taught = assignments(user).values("item")
+    return QuerySet[Item](model).filter(Q(owner=user) | Q(pk__in=taught), deleted_at=None)

@@ -40,7 +40,8 @@ def new_join_code() -> str:
 
 
 def class_with_code(typed: str) -> SchoolClass | None:
-    return SchoolClass.objects.filter(join_code="".join(filter(str.isalnum, typed)).upper()).first()
+    code = "".join(filter(str.isalnum, typed)).upper()
+    return SchoolClass.objects.filter(join_code=code, deleted_at=None, archived_at=None).first()
 
 
 @transaction.atomic

@@ -1,14 +1,51 @@
 """All that `classroom` knows about a kind of work. Each kind's app registers one when it is ready."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from classroom.models import LibraryItem, Work
 
 
 @dataclass(frozen=True)
-class WorkKind:
+class Snapshot:
+    """How one work stands now, for lists and the live grid."""
+
+    progress: str  # "84 words", "2 of 5 sentences"
+    is_drifting: bool = False
+    is_stuck: bool = False
+    has_objection: bool = False  # the pupil disagrees with the feedback, and awaits the teacher
+    concern: float = 0  # 0 to 1: how much it needs the teacher's attention
+    detail: Any = None  # for the kind's own templates
+
+
+class WorkKind(Protocol):
     name: str
-    label: str
-    pupil_page: str  # a URL name that takes an assignment's id
-    class_page: str  # the same, for the teacher
+    label: str  # as pupils read it
+    noun: str  # what a teacher calls its library items
+    try_noun: str  # what `Assignment.try_limit` counts
+    # URL names
+    new_item_page: str
+    item_page: str  # takes a library item's id
+    pupil_page: str  # takes an assignment's id
+    # A folder with the templates that the class's table and the marking screen include: actions,
+    # overview_head, overview_cells, overview_foot, marking and marking_aside.
+    templates: str
+
+    def snapshots(self, works: Sequence["Work"]) -> dict[int, Snapshot]:
+        """By work id, for works on one assignment, in a fixed number of queries."""
+
+    def overview_context(self, item: "LibraryItem", snapshots: Mapping[int, Snapshot]) -> dict[str, Any]:
+        """For the kind's columns in the class's table."""
+
+    def marking_context(self, work: "Work", query: Mapping[str, str]) -> dict[str, Any]: ...
+
+    def quote(self, work: "Work", anchor: str) -> str | None:
+        """The sentence that a comment's anchor names, if this work has it."""
+
+    def hand_in(self, work: "Work") -> object:
+        """Hands in the work as it stands. Asking twice does it once."""
 
 
 KINDS: dict[str, WorkKind] = {}

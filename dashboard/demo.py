@@ -8,11 +8,14 @@ from accounts.models import Role, User
 from accounts.passwords import easy_password
 from accounts.services import SignInCard, create_user, reset_password
 from classroom import classes
+from classroom.assigning import assign
+from classroom.autosave import Edit
 from classroom.models import SchoolClass
 from classroom.work import open_work
 from essays import prompts, submissions
-from essays.drafts import Edit, draft_of, save_draft
+from essays.drafts import draft_of, save_draft
 from jobs.runner import run_due_jobs
+from paraphrase import attempts, exercises
 
 TEACHER_USERNAME = "demo-teacher"
 
@@ -27,6 +30,7 @@ def create_demo() -> list[SignInCard]:
             classes.enrol(school_class, pupil)
         for prompt in demo["prompt"]:
             _add_essays(teacher, school_class, pupils, **prompt)
+        _add_exercise(teacher, school_class, pupils, **demo["exercise"])
     return [reset_password(user) for user in (teacher, *pupils.values())]
 
 
@@ -42,7 +46,7 @@ def _add_essays(
     work: list[dict[str, Any]],
     **prompt: Any,
 ) -> None:
-    [assignment] = prompts.assign(prompts.create_prompt(teacher, **prompt), [school_class])
+    assignment = assign(prompts.create_prompt(teacher, **prompt), school_class, scale="10")
     for written in work:
         pupil_work = open_work(assignment, pupils[written["pupil"]])
         for text in written["drafts"]:
@@ -50,3 +54,17 @@ def _add_essays(
             is_final = written.get("handed_in") and text == written["drafts"][-1]
             (submissions.hand_in if is_final else submissions.check)(pupil_work)
             run_due_jobs()
+
+
+def _add_exercise(
+    teacher: User, school_class: SchoolClass, pupils: dict[str, User], answers: dict[str, Any], **content: Any
+) -> None:
+    exercise = exercises.create_exercise(teacher, **content)
+    assignment = assign(exercise, school_class)
+    for name, tries_by_sentence in answers.items():
+        work = open_work(assignment, pupils[name])
+        for sentence, tries in zip(exercises.sentences_of(exercise.pk), tries_by_sentence, strict=False):
+            for text in tries:
+                attempts.save_answer(work, sentence, text)
+                attempts.attempt(work, sentence, text)
+    run_due_jobs()

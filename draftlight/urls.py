@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("classroom.urls")),
     path("", include("essays.urls")),
+    path("", include("paraphrase.urls")),
     path("admin/", include("dashboard.urls")),
 ]
 

@@ -32,6 +32,8 @@ _BORROWED = {
     ),
 }
 
+LINK_OR_CUT = "Show the link to the task, or take that part out."
+
 VERDICT_NAMES = {
     "on_topic": "On topic",
     "drifts": "Drifts",
@@ -64,7 +66,9 @@ def next_step(feedback: Feedback) -> NextStep:
         return step
     if count := sum(not one.objected or one.correction is True for one in feedback.highlights):
         heading = "Look at one sentence again" if count == 1 else f"Look at {count} sentences again"
-        return NextStep(heading, "Show how it links to the task, or take it out.")
+        return NextStep(
+            heading, f"{'It' if count == 1 else 'They'} may be about something else. {LINK_OR_CUT}"
+        )
     if "too_short" in advisories:
         return NextStep("Keep going", "Write a few more sentences, then check again.")
     if missing := next((point for point in feedback.points if point.sentence is None), None):

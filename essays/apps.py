@@ -6,9 +6,10 @@ class EssaysConfig(AppConfig):
 
     def ready(self) -> None:
         from classroom import kinds as work_kinds
-        from essays import background, prompts
+        from essays import background
+        from essays.kind import EssayKind
         from jobs import kinds as job_kinds
 
-        work_kinds.register(prompts.ESSAY)
+        work_kinds.register(EssayKind())
         for kind in (background.ANALYSE_PROMPT, background.SCORE_SUBMISSION, background.SCORE_TRIAL):
             job_kinds.register(kind)

@@ -1,6 +1,5 @@
 """Saving drafts, so that no text is ever overwritten without a trace."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 from os.path import commonprefix
 from typing import Literal
@@ -9,25 +8,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from classroom import work as works
+from classroom.autosave import Edit
 from classroom.models import Work
 from essays.models import Draft
-from scoring.limits import MAX_ESSAY_CHARS
 from scoring.text.words import count_words
 
-MAX_DRAFT_CHARS = 5 * MAX_ESSAY_CHARS  # a text that is too long to check is still kept
 VERSION_EVERY = timedelta(minutes=3)
 BIG_DELETION_CHARS = 60  # about a sentence
 
 Outcome = Literal["saved", "conflict", "closed"]
-
-
-@dataclass(frozen=True)
-class Edit:
-    text: str
-    base_revision: int  # the revision that the tab last saw
-    editor: str = ""
-    sequence: int = 0
-    deleted_texts: tuple[str, ...] = ()  # wiped in the tab before they were ever saved
 
 
 def draft_of(work: Work) -> Draft:

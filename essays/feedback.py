@@ -30,6 +30,7 @@ def remarks_by_work(work_ids: Iterable[int]) -> defaultdict[int, Remarks]:
 @dataclass(frozen=True)
 class ShownSentence:
     index: int
+    anchor: str  # names it in a teacher's comment
     start: int
     end: int
     text: str
@@ -109,6 +110,7 @@ def _shown_sentences(text: str, result: Result, remarks: Remarks) -> Iterator[Sh
         key = fold(text[start:end]) if remarks.objected or remarks.corrected else ""
         yield ShownSentence(
             index=index,
+            anchor=f"{result.submission_id}-{index}",
             start=start,
             end=end,
             text=text[start:end],

@@ -1,21 +1,19 @@
 """Authoring, trying and assigning prompts."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
 
 from accounts.models import User
 from classroom.errors import Refused
-from classroom.kinds import WorkKind
-from classroom.models import Assignment, SchoolClass
+from classroom.models import Assignment
 from essays.background import ANALYSE_PROMPT, SCORE_TRIAL
-from essays.models import EssayAssignment, Prompt, PromptAnalysis, PromptVersion, Trial
+from essays.models import Prompt, PromptAnalysis, PromptVersion, Trial
 from jobs.models import Priority
 from jobs.queue import enqueue, jobs_for
 from scoring.text.words import fold
 
-ESSAY = WorkKind("essay", "Writing", pupil_page="write", class_page="essay_assignment")
+ESSAY = "essay"
 MAX_TOP_WORDS = 60
 MAX_TOP_WORD_CHARS = 40
 VERSIONED_FIELDS = (
@@ -33,7 +31,7 @@ VERSIONED_FIELDS = (
 
 @transaction.atomic
 def create_prompt(owner: User, title: str, **content: Any) -> Prompt:
-    prompt = Prompt.objects.create(owner=owner, title=title)
+    prompt = Prompt.objects.create(kind=ESSAY, owner=owner, title=title, summary=content["text"])
     _add_version(prompt, content)
     return prompt
 
@@ -42,8 +40,8 @@ def create_prompt(owner: User, title: str, **content: Any) -> Prompt:
 def edit_prompt(prompt: Prompt, title: str | None = None, **changes: Any) -> PromptVersion:
     """New checks use the returned version; earlier ones keep theirs."""
     prompt.title = title or prompt.title
+    prompt.summary = changes.get("text", prompt.summary)
     prompt.save()
-    Assignment.objects.filter(essay__prompt=prompt).update(title=prompt.title)
     previous = prompt.current_version()
     content = {name: getattr(previous, name) for name in VERSIONED_FIELDS}
     if content | changes == content:
@@ -113,13 +111,6 @@ def try_text(prompt: Prompt, text: str, *, compare_methods: bool = False) -> Tri
     return trial
 
 
-@transaction.atomic
-def assign(prompt: Prompt, classes: Iterable[SchoolClass]) -> list[Assignment]:
-    assignments = [group.assignments.create(kind=ESSAY.name, title=prompt.title) for group in classes]
-    EssayAssignment.objects.bulk_create(EssayAssignment(assignment=one, prompt=prompt) for one in assignments)
-    return assignments
-
-
 def version_for(assignment: Assignment) -> PromptVersion:
-    versions = PromptVersion.objects.filter(prompt__uses__assignment=assignment)
+    versions = PromptVersion.objects.filter(prompt=assignment.item_id)
     return versions.select_related("analysis").latest("id")

@@ -33,12 +33,23 @@ def check(work: Work) -> Submission:
     """Sends the draft for feedback. A work has at most one check waiting."""
     works.lock(work)
     works.require_open(work)
+    if not work.shows_feedback:
+        raise Refused("Your teacher will give feedback later. There are no checks for this task.")
     text, version = draft_of(work).text, version_for(work.assignment)
     last = work.submissions.order_by("id").last()
     if last and (last.text, last.version_id) == (text, version.pk):
         rescore_if_failed(last)
         return last
+    if checks_left(work) == 0:
+        raise Refused("You have used all your checks. You can still write more and hand in.")
     return _submit(work, text, version, is_hand_in=False)
+
+
+def checks_left(work: Work) -> int | None:
+    """None without a limit. A check counts once it has given feedback."""
+    limit = work.assignment.try_limit
+    used = work.submissions.filter(is_hand_in=False).exclude(results=None)
+    return None if limit is None else max(0, limit - used.count())
 
 
 @transaction.atomic
@@ -48,7 +59,7 @@ def hand_in(work: Work) -> Submission:
     if work.handed_in_at:
         return work.submissions.filter(is_hand_in=True).latest("id")
     submission = _submit(work, draft_of(work).text, version_for(work.assignment), is_hand_in=True)
-    works.mark_handed_in(work)
+    works.note_hand_in(work)
     return submission
 
 

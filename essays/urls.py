@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from essays.views import authoring, editor, reading, trials, writing
+from essays.views import authoring, corrections, editor, trials, writing
 
 prompt_patterns = [
     path("", authoring.prompt_page, name="prompt"),
@@ -8,11 +8,8 @@ prompt_patterns = [
     path("words/", authoring.top_words, name="top_words"),
     path("points/", authoring.edit_points, name="edit_points"),
     path("try/", trials.trial, name="prompt_trial"),
-    path("assign/", authoring.assign_prompt, name="assign_prompt"),
 ]
 work_patterns = [
-    path("", reading.work_page, name="essay_work"),
-    path("<int:submission_id>/", reading.work_page, name="essay_work"),
     path("save/", editor.save, name="save_draft"),
     path("check/", editor.check, name="check_essay"),
     path("hand-in/", editor.hand_in, name="hand_in_essay"),
@@ -22,16 +19,14 @@ work_patterns = [
 submission_patterns = [
     path("", writing.past_submission, name="past_submission"),
     path("feedback/", editor.feedback, name="essay_feedback"),
-    path("rescore/", reading.rescore, name="rescore_essay"),
+    path("rescore/", corrections.rescore, name="rescore_essay"),
     path("sentences/<int:index>/fits/", editor.object_to_highlight, name="object_to_highlight"),
-    path("sentences/<int:index>/correct/", reading.correct_highlight, name="correct_highlight"),
+    path("sentences/<int:index>/correct/", corrections.correct_highlight, name="correct_highlight"),
 ]
 urlpatterns = [
-    path("prompts/", authoring.library, name="prompts"),
-    path("prompts/new/", authoring.new_prompt, name="new_prompt"),
-    path("prompts/<int:prompt_id>/", include(prompt_patterns)),
+    path("library/prompts/new/", authoring.new_prompt, name="new_prompt"),
+    path("library/prompts/<int:prompt_id>/", include(prompt_patterns)),
     path("write/<int:assignment_id>/", writing.write, name="write"),
-    path("essays/assignments/<int:assignment_id>/", reading.assignment_page, name="essay_assignment"),
     path("essays/work/<int:work_id>/", include(work_patterns)),
     path("essays/submissions/<int:submission_id>/", include(submission_patterns)),
 ]

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 from django.urls import reverse
 
+from classroom.autosave import Edit
 from essays import submissions
-from essays.drafts import Edit, draft_of, save_draft
+from essays.drafts import draft_of, save_draft
 from jobs.runner import run_due_jobs
 
 

@@ -6,6 +6,7 @@ from django.test import Client
 from accounts.models import Role
 from accounts.services import create_user
 from classroom import classes
+from classroom.assigning import assign
 from classroom.work import open_work
 from essays import prompts
 from tests.texts import PASSWORD, PROMPT
@@ -31,7 +32,7 @@ def school(db):
     classes.enrol(school.group, school.classmate)
     classes.enrol(school.other_group, school.other_pupil)
     school.prompt = prompts.create_prompt(school.teacher, "Pets", text=PROMPT)
-    [school.assignment] = prompts.assign(school.prompt, [school.group])
+    school.assignment = assign(school.prompt, school.group)
     school.work = open_work(school.assignment, school.pupil)
     return school
 

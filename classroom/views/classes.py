@@ -1,13 +1,14 @@
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.roles import UserRequest, teacher_only
 from accounts.services import reset_password
-from classroom import access, classes, work
-from classroom.forms import AddPupilsForm, ClassForm
+from classroom import access, classes
+from classroom.forms.classes import AddPupilsForm, ClassForm
+from classroom.overview import marking_queue
+from classroom.standings import class_standings
 
 
 @teacher_only
@@ -21,8 +22,18 @@ def new_class(request: UserRequest) -> HttpResponse:
 @teacher_only
 def class_page(request: UserRequest, class_id: int) -> HttpResponse:
     school_class = get_object_or_404(access.classes(request.user), pk=class_id)
-    assignments = school_class.assignments.annotate(handed_in=Count("works__handed_in_at")).order_by("-id")
-    context = {"class": school_class, "assignments": assignments, "pupils": list(school_class.pupils.all())}
+    assignments = list(access.assignments(request.user).filter(school_class=school_class))
+    standings = class_standings(school_class, assignments)
+    rows = [
+        {
+            "assignment": assignment,
+            "expected": sum(one.is_expected for one in standings[assignment.pk]),
+            "handed_in": sum(bool(one.work and one.work.handed_in_at) for one in standings[assignment.pk]),
+            "to_mark": len(marking_queue(standings[assignment.pk])),
+        }
+        for assignment in assignments
+    ]
+    context = {"class": school_class, "rows": rows, "has_pupils": school_class.memberships.exists()}
     return render(request, "classroom/class.html", context)
 
 
@@ -47,12 +58,3 @@ def new_password(request: UserRequest, class_id: int, pupil_id: int) -> HttpResp
     school_class = get_object_or_404(access.classes(request.user), pk=class_id)
     card = reset_password(get_object_or_404(school_class.pupils.all(), pk=pupil_id))
     return render(request, "classroom/cards.html", {"class": school_class, "cards": [card]})
-
-
-@teacher_only
-@require_POST
-def reopen_work(request: UserRequest, work_id: int) -> HttpResponse:
-    pupil_work = get_object_or_404(access.works(request.user), pk=work_id)
-    work.reopen(pupil_work)
-    messages.success(request, f"{pupil_work.pupil} can go on writing.")
-    return redirect(pupil_work.assignment.work_kind.class_page, pupil_work.assignment_id)

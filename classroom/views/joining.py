@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from accounts.roles import UserRequest, pupil_only
 from classroom import classes
-from classroom.forms import JoinAsNewPupilForm, JoinCodeForm
+from classroom.forms.classes import JoinAsNewPupilForm, JoinCodeForm
 
 
 @login_not_required

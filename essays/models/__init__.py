@@ -1,11 +1,10 @@
-from essays.models.prompts import EssayAssignment, Prompt, PromptAnalysis, PromptVersion, Trial
+from essays.models.prompts import Prompt, PromptAnalysis, PromptVersion, Trial
 from essays.models.writing import Correction, Draft, DraftVersion, Objection, Result, Submission
 
 __all__ = [
     "Correction",
     "Draft",
     "DraftVersion",
-    "EssayAssignment",
     "Objection",
     "Prompt",
     "PromptAnalysis",

@@ -2,24 +2,12 @@ from typing import cast
 
 from django.db import models
 
-from accounts.models import User
-from classroom.immutable import ImmutableModel
-from classroom.models import MAX_TITLE_CHARS, Assignment
+from classroom.models import ImmutableModel, LibraryItem
 from scoring.relevance import results
 
 
-class Prompt(models.Model):
+class Prompt(LibraryItem):
     """A prompt's identity. What it says is in its versions."""
-
-    owner = models.ForeignKey(User, models.PROTECT, related_name="prompts")
-    title = models.CharField(max_length=MAX_TITLE_CHARS)
-    updated_at = models.DateTimeField(auto_now=True)
-
-    class Meta:
-        ordering = ["-updated_at"]
-
-    def __str__(self) -> str:
-        return self.title
 
     def current_version(self) -> "PromptVersion":
         return self.versions.select_related("analysis").latest("id")
@@ -89,14 +77,6 @@ class PromptAnalysis(models.Model):
 
     def __str__(self) -> str:
         return f"analysis of {self.version}"
-
-
-class EssayAssignment(models.Model):
-    assignment = models.OneToOneField(Assignment, models.CASCADE, primary_key=True, related_name="essay")
-    prompt = models.ForeignKey(Prompt, models.PROTECT, related_name="uses")
-
-    def __str__(self) -> str:
-        return str(self.assignment)
 
 
 class Trial(models.Model):

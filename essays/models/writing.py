@@ -2,8 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
-from classroom.immutable import ImmutableModel
-from classroom.models import Work
+from classroom.models import ImmutableModel, Work
 from essays.models.prompts import PromptVersion
 
 

@@ -21,11 +21,6 @@ def advisory_note(advisory: str) -> str:
     return ADVISORY_NOTES.get(advisory, advisory)
 
 
-@register.filter
-def percent(share: float) -> str:
-    return f"{share:.0%}"
-
-
 @register.inclusion_tag("essays/parts/relevance_chart.html")
 def relevance_chart(feedback: Feedback) -> dict[str, Any]:
     """One bar a sentence: as wide as it is long, and as tall as it is relevant."""

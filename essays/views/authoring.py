@@ -1,25 +1,15 @@
-from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.fields import one_line
 from accounts.roles import UserRequest, teacher_only
-from classroom import access
 from classroom.errors import Refused
-from classroom.forms import AssignForm
 from essays import prompts
 from essays.background import ANALYSE_PROMPT
 from essays.forms import PointsForm, PromptForm
 from essays.models import Prompt
 from essays.views.lookups import get_prompt
 from jobs.queue import has_failed, jobs_for, retry
-
-
-@teacher_only
-def library(request: UserRequest) -> HttpResponse:
-    found = access.library(request.user, Prompt).annotate(use_count=Count("uses")).order_by("-updated_at")
-    return render(request, "essays/library.html", {"prompts": found})
 
 
 @teacher_only
@@ -81,14 +71,3 @@ def edit_points(request: UserRequest, prompt_id: int) -> HttpResponse:
         prompts.edit_prompt(prompt, points=form.cleaned_data["points"])
         return redirect("prompt", prompt_id)
     return render(request, "form_page.html", {"form": form, "title": prompt.title, "action": "Save points"})
-
-
-@teacher_only
-def assign_prompt(request: UserRequest, prompt_id: int) -> HttpResponse:
-    prompt = get_prompt(request, prompt_id)
-    form = AssignForm(request.user, request.POST or None)
-    if form.is_valid():
-        assignments = prompts.assign(prompt, form.cleaned_data["classes"])
-        messages.success(request, f"“{prompt}” is assigned. Pupils see it when they sign in.")
-        return redirect("class", assignments[0].school_class_id)
-    return render(request, "classroom/assign.html", {"form": form, "title": prompt.title})

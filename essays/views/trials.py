@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from accounts.fields import storable
+from accounts.fields import many_lines
 from accounts.roles import UserRequest, teacher_only
 from classroom.errors import Refused
 from essays import prompts
@@ -20,7 +20,7 @@ def trial(request: UserRequest, prompt_id: int) -> HttpResponse:
     """POST tries a text; GET shows how the last one stands."""
     prompt = get_prompt(request, prompt_id)
     if request.method == "POST":
-        text = storable(request.POST.get("text", "")).replace("\r\n", "\n")
+        text = many_lines(request.POST.get("text", ""))
         try:
             require_scorable(text)
         except Refused as refusal:

@@ -4,14 +4,17 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.roles import UserRequest, pupil_only
-from classroom.work import open_work
+from classroom import access
+from classroom.views.lookups import get_assignment
+from classroom.work import note_seen, open_work
 from essays.advice import next_step
 from essays.background import SCORE_SUBMISSION
 from essays.drafts import draft_of
 from essays.feedback import feedback_for
-from essays.models import DraftVersion
-from essays.prompts import version_for
-from essays.views.lookups import get_assignment, get_submission, get_work
+from essays.models import DraftVersion, Submission
+from essays.prompts import ESSAY, version_for
+from essays.submissions import checks_left
+from essays.views.lookups import get_submission, get_work
 from jobs.queue import has_failed
 from scoring.text.forms import word_forms
 
@@ -20,17 +23,20 @@ LISTED_VERSIONS = 60
 
 @pupil_only
 def write(request: UserRequest, assignment_id: int) -> HttpResponse:
-    assignment = get_assignment(request, assignment_id)
+    assignment = get_assignment(request, assignment_id, ESSAY)
     work = open_work(assignment, request.user)
     last = work.submissions.order_by("id").last()
+    note_seen(work)
     if work.handed_in_at and last:
-        return past_submission(request, last.pk)  # type: ignore[return-value]
+        return _submission_page(request, last)
     draft, version = draft_of(work), version_for(assignment)
     context = {
         "assignment": assignment,
         "work": work,
         "version": version,
-        "last": last,
+        "last": last if work.shows_feedback else None,
+        "checks_left": checks_left(work),
+        "comments": access.comments(request.user, work),
         "draft": {"text": draft.text, "revision": draft.revision, "editor": draft.editor},
         "top_words": {word: "|".join(sorted(word_forms(word))) for word in version.top_words}.items(),
     }
@@ -39,12 +45,16 @@ def write(request: UserRequest, assignment_id: int) -> HttpResponse:
 
 @pupil_only
 def past_submission(request: UserRequest, submission_id: int) -> HttpResponse:
-    submission = get_submission(request, submission_id)
-    feedback = feedback_for(submission)
+    return _submission_page(request, get_submission(request, submission_id))
+
+
+def _submission_page(request: UserRequest, submission: Submission) -> HttpResponse:
+    feedback = feedback_for(submission) if submission.work.shows_feedback else None
     context = {
         "submission": submission,
         "work": submission.work,
         "feedback": feedback,
+        "comments": list(access.comments(request.user, submission.work)),
         "step": feedback and next_step(feedback),
         "failed": has_failed(SCORE_SUBMISSION.name, submission.pk),
         "history": submission.work.submissions.defer("text").order_by("-id"),

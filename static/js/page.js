@@ -8,6 +8,7 @@ const cleared = new WeakSet();
 
 function showProblem(message) {
   const notice = document.getElementById("page-problem");
+  if (message && document.querySelector("dialog[open]")) alert(message); // the page is behind the dialog
   if (!notice) return;
   notice.textContent = message;
   notice.hidden = !message;
@@ -39,6 +40,7 @@ document.addEventListener("submit", async (event) => {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
+  if (target.closest("[data-close]")) target.closest("dialog").close();
   document.getElementById(target.closest("[data-open]")?.dataset.open)?.showModal();
 });
 
@@ -55,6 +57,10 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } })
 for (const link of document.querySelectorAll(".site-header nav a")) {
   const isHere = link.pathname === "/" ? location.pathname === "/" : location.pathname.startsWith(link.pathname);
   if (isHere) link.ariaCurrent = "true";
+}
+
+for (const tab of document.querySelectorAll(".tabs a")) {
+  if (tab.pathname === location.pathname) tab.ariaCurrent ??= "page";
 }
 
 if (document.body.dataset.deviceKey && !document.querySelector("[data-save-url]")) sendLeftovers();

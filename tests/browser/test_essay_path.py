@@ -21,7 +21,7 @@ def test_author_assign_write_check_highlight_hand_in_read(new_device):
     expect(teacher.locator(".sign-in-card")).to_have_count(1)
     username, password = teacher.locator(".sign-in-card dd").all_inner_texts()
 
-    follow(teacher, "Prompts")
+    follow(teacher, "Library")
     follow(teacher, "New prompt")
     teacher.get_by_label("Title").fill("Pets")
     teacher.get_by_label("Prompt", exact=True).fill(PROMPT)

@@ -1,7 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from essays.drafts import MAX_DRAFT_CHARS, Edit, draft_of, save_draft
+from classroom.autosave import MAX_DRAFT_CHARS, Edit
+from essays.drafts import draft_of, save_draft
 from essays.submissions import hand_in
 from tests.actions import post_text, write
 from tests.texts import FOCUSED_ESSAY

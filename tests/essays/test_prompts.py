@@ -52,7 +52,7 @@ def test_the_teachers_points_are_shown_as_answered_or_missing(school, client_for
     points = "- Say what children learn from a pet\n\n- Say how much money a vet costs"
     client.post(reverse("edit_points", args=[school.prompt.pk]), {"points": points})
     checked(school.work, FOCUSED_ESSAY)
-    page = client.get(reverse("essay_work", args=[school.work.pk]))
+    page = client.get(reverse("marking", args=[school.assignment.pk, school.pupil.pk]))
     answered, missing = page.context["feedback"].points
     assert answered.sentence.text.startswith("Children learn")
     assert missing.sentence is None

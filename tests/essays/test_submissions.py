@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from classroom.immutable import ImmutableError
+from classroom.models import ImmutableError
 from essays import prompts, submissions
 from essays.advice import next_step
 from essays.background import SCORE_SUBMISSION

@@ -21,7 +21,6 @@ export class FeedbackPanel {
   }
 
   say(message, { waiting = false } = {}) {
-    this.#card.hidden = !message && !this.#body.hasChildNodes();
     this.#state.hidden = !message;
     this.#state.className = waiting ? "waiting" : "soft small";
     if (this.#state.textContent !== message) this.#state.textContent = message;
@@ -50,7 +49,8 @@ export class FeedbackPanel {
     this.#card.scrollIntoView({ block: "nearest" });
   }
 
-  #present({ text, highlights, html }) {
+  #present({ text, highlights, html, checks_left: checksLeft }) {
+    byId("checks-left")?.replaceChildren(checksLeft);
     this.#body.innerHTML = html;
     this.#checkedText = text.replace(/\r\n?/g, "\n");
     this.#highlights.set(text, highlights);
@@ -59,7 +59,8 @@ export class FeedbackPanel {
 
   async #object(url) {
     const response = await request(url, { method: "POST" }).catch(() => null);
-    if (response?.ok) this.#present(await response.json());
-    else this.say("No connection. Try that again in a moment.");
+    if (!response?.ok) return this.say("No connection. Try that again in a moment.");
+    this.#present(await response.json());
+    this.#card.focus({ preventScroll: true }); // the pressed button is gone
   }
 }

@@ -1,0 +1,17 @@
+from classroom.models.assignments import Assignment, Comment, LibraryItem, SavedComment, Work
+from classroom.models.base import MAX_TITLE_CHARS, ImmutableError, ImmutableModel, Recoverable
+from classroom.models.classes import Membership, SchoolClass
+
+__all__ = [
+    "MAX_TITLE_CHARS",
+    "Assignment",
+    "Comment",
+    "ImmutableError",
+    "ImmutableModel",
+    "LibraryItem",
+    "Membership",
+    "Recoverable",
+    "SavedComment",
+    "SchoolClass",
+    "Work",
+]

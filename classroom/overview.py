@@ -1,0 +1,58 @@
+"""A class's work on one assignment, as its teacher sees it."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from classroom.kinds import Snapshot
+from classroom.models import Assignment
+from classroom.standings import Standing, Status, assignment_standings
+
+# Long enough to think, and not so long that the lesson is simply over.
+STUCK_AFTER = timedelta(minutes=5)
+AWAY_AFTER = timedelta(minutes=45)
+LIVE_STATES = {
+    "stuck": "Stuck",
+    "drifting": "Drifting",
+    "writing": "Writing",
+    "not_started": "Not started",
+    "handed_in": "Handed in",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    standing: Standing
+    snapshot: Snapshot | None
+
+    @property
+    def live_state(self) -> str:
+        work = self.standing.work
+        if work and work.handed_in_at:
+            return "handed_in"
+        if not (work and work.active_at and self.snapshot):
+            return "not_started"
+        if self.snapshot.is_stuck or STUCK_AFTER < timezone.now() - work.active_at < AWAY_AFTER:
+            return "stuck"
+        return "drifting" if self.snapshot.is_drifting else "writing"
+
+    @property
+    def live_label(self) -> str:
+        return LIVE_STATES[self.live_state]
+
+    @property
+    def concern(self) -> float:
+        return self.snapshot.concern + self.snapshot.has_objection if self.snapshot else -1
+
+
+def rows_for(assignment: Assignment, *, by_concern: bool = False) -> list[Row]:
+    standings = assignment_standings(assignment)
+    begun = [one.work for one in standings if one.work and one.work.active_at]
+    snapshots = assignment.work_kind.snapshots(begun)
+    rows = [Row(one, snapshots.get(one.work.pk) if one.work else None) for one in standings]
+    return sorted(rows, key=lambda row: -row.concern) if by_concern else rows
+
+
+def marking_queue(standings: list[Standing]) -> list[Standing]:
+    return [standing for standing in standings if standing.status == Status.HANDED_IN]

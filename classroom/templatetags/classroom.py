@@ -1,0 +1,34 @@
+from collections.abc import Iterable
+from datetime import datetime
+
+from django import template
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from classroom.models import Comment, Work
+from classroom.scales import Scale
+from classroom.work import may_take_back
+
+register = template.Library()
+register.filter(may_take_back)
+
+
+@register.filter
+def when(moment: datetime | None) -> str:
+    """One way to write a time, on the school's clocks."""
+    return date_format(timezone.localtime(moment), "D j M, H:i") if moment else ""
+
+
+@register.filter
+def shown_mark(work: Work) -> str:
+    return Scale.parse(work.assignment.scale).show(work.mark)
+
+
+@register.filter
+def anchored_at(comments: Iterable[Comment], anchor: str) -> list[Comment]:
+    return [comment for comment in comments or () if comment.anchor == anchor]
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"

@@ -1,0 +1,3 @@
+from classroom.urls import assignments, classes, library
+
+urlpatterns = [*classes.urlpatterns, *library.urlpatterns, *assignments.urlpatterns]

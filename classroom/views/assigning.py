@@ -1,0 +1,81 @@
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.roles import UserRequest, teacher_only
+from classroom import access, assigning
+from classroom.forms.assigning import ExtensionForm, RulesForm, ScheduleForm
+from classroom.models import LibraryItem
+from classroom.views.lookups import get_assignment, get_standing
+from classroom.work import open_work
+
+EXTENSION_DAYS = {"1": "A day more", "7": "A week more"}
+
+
+@teacher_only
+def assign(request: UserRequest, item_id: int) -> HttpResponse:
+    item = get_object_or_404(access.library(request.user, LibraryItem), pk=item_id)
+    classes = list(access.classes(request.user).filter(archived_at=None).prefetch_related("pupils"))
+    sent, ticked = request.POST or None, request.POST.getlist("classes")
+    rules = RulesForm(item.work_kind, sent, initial={"scale": _last_scale(request)})
+    schedules = [ScheduleForm(group, sent if str(group.pk) in ticked else None) for group in classes]
+    chosen = [schedule for schedule in schedules if schedule.is_bound]
+    if chosen and all(form.is_valid() for form in [rules, *chosen]):
+        with transaction.atomic():
+            for schedule in chosen:
+                assigning.assign(item, schedule.school_class, **schedule.cleaned_data, **rules.cleaned_data)
+        messages.success(
+            request, f"“{item}” is assigned to {', '.join(str(one.school_class) for one in chosen)}."
+        )
+        return redirect("class", chosen[0].school_class.pk)
+    context = {"item": item, "rules": rules, "schedules": schedules, "none_ticked": sent and not chosen}
+    return render(request, "classroom/assign.html", context)
+
+
+def _last_scale(request: UserRequest) -> str:
+    return access.assignments(request.user).order_by("id").values_list("scale", flat=True).last() or ""
+
+
+@teacher_only
+def edit_assignment(request: UserRequest, assignment_id: int) -> HttpResponse:
+    assignment = get_assignment(request, assignment_id)
+    initial = vars(assignment) | {"pupils": list(assignment.chosen_pupils.values_list("pk", flat=True))}
+    rules = RulesForm(assignment.work_kind, request.POST or None, initial=initial)
+    schedule = ScheduleForm(assignment.school_class, request.POST or None, initial=initial)
+    if rules.is_valid() and schedule.is_valid():
+        assigning.change(assignment, **schedule.cleaned_data, **rules.cleaned_data)
+        messages.success(request, "The assignment is changed.")
+        return redirect("assignment", assignment_id)
+    context = {"assignment": assignment, "rules": rules, "schedule": schedule}
+    return render(request, "classroom/edit_assignment.html", context)
+
+
+@teacher_only
+@require_POST
+def withdraw(request: UserRequest, assignment_id: int) -> HttpResponse:
+    assignment = get_assignment(request, assignment_id)
+    assignment.move_to_bin()
+    messages.success(
+        request, f"“{assignment}” is withdrawn. You can recover it, with all work, from the bin."
+    )
+    return redirect("class", assignment.school_class_id)
+
+
+@teacher_only
+def extension(request: UserRequest, assignment_id: int, pupil_id: int) -> HttpResponse:
+    standing = get_standing(request, assignment_id, pupil_id)
+    work = open_work(standing.assignment, standing.pupil)
+    form = ExtensionForm(
+        request.POST or None, initial={"until": work.extended_to, "is_excused": work.is_excused}
+    )
+    if request.POST.get("days") in EXTENSION_DAYS:
+        assigning.extend_by_days(work, int(request.POST["days"]))
+    elif form.is_valid():
+        assigning.extend(work, form.cleaned_data["until"])
+        assigning.excuse(work, excused=form.cleaned_data["is_excused"])
+    else:
+        context = {"standing": standing, "form": form, "choices": EXTENSION_DAYS.items()}
+        return render(request, "classroom/extension.html", context)
+    return redirect("assignment", assignment_id)

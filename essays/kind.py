@@ -1,0 +1,94 @@
+"""Essays, as `classroom` sees them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db.models import Count, Q
+
+from classroom.kinds import Snapshot
+from classroom.models import LibraryItem, Work
+from essays import submissions
+from essays.background import SCORE_SUBMISSION
+from essays.changes import changes_between
+from essays.drafts import draft_of
+from essays.feedback import Feedback, feedback_for, remarks_by_work
+from essays.models import Draft
+from essays.overview import latest_feedback
+from essays.prompts import ESSAY
+from jobs.queue import has_failed
+
+STUCK_AFTER_CHECKS = 4  # and still off the topic
+
+
+class EssayKind:
+    name = ESSAY
+    label = "Writing"
+    noun = "prompt"
+    try_noun = "checks"
+    new_item_page = "new_prompt"
+    item_page = "prompt"
+    pupil_page = "write"
+    templates = "essays/classroom"
+
+    def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
+        feedback = latest_feedback(work.pk for work in works)
+        checks = Count("work__submissions", filter=Q(work__submissions__is_hand_in=False))
+        drafts = (
+            Draft.objects.filter(work__in=works).values_list("work", "word_count").annotate(checks=checks)
+        )
+        return {pk: _snapshot(words, count, feedback.get(pk)) for pk, words, count in drafts}
+
+    def overview_context(self, item: LibraryItem, snapshots: Mapping[int, Snapshot]) -> dict[str, Any]:
+        return {}
+
+    def marking_context(self, work: Work, query: Mapping[str, str]) -> dict[str, Any]:
+        remarks = remarks_by_work([work.pk])[work.pk]
+        drafts = list(work.submissions.prefetch_related("results", "version").order_by("id"))
+        draft_text = draft_of(work).text
+        unchecked = draft_text if not drafts or drafts[-1].text != draft_text else ""
+        if not drafts:
+            return {"unchecked_draft": unchecked}
+        shown = next((one for one in drafts if str(one.pk) == query.get("draft")), drafts[-1])
+        earlier = [one for one in drafts if one.pk < shown.pk and one.text != shown.text]
+        # A revision is compared with what the teacher last saw; a first hand-in with its last check.
+        before = next((one for one in reversed(earlier) if one.is_hand_in), earlier[-1] if earlier else None)
+        return {
+            "unchecked_draft": unchecked,
+            "submission": shown,
+            "feedback": feedback_for(shown, remarks),
+            "failed": has_failed(SCORE_SUBMISSION.name, shown.pk),
+            "timeline": [(one, feedback_for(one, remarks)) for one in reversed(drafts)],
+            "before": before,
+            "changes": before and changes_between(before.text, shown.text),
+        }
+
+    def quote(self, work: Work, anchor: str) -> str | None:
+        submission_id, _, index = anchor.partition("-")
+        submission = work.submissions.filter(pk=submission_id).first() if submission_id.isdecimal() else None
+        feedback = feedback_for(submission) if submission else None
+        return (
+            next((one.text for one in feedback.sentences if str(one.index) == index), None)
+            if feedback
+            else None
+        )
+
+    def hand_in(self, work: Work) -> object:
+        return submissions.hand_in(work)
+
+
+def _snapshot(words: int, checks: int, feedback: Feedback | None) -> Snapshot:
+    progress = f"{words} word{'' if words == 1 else 's'}"
+    if feedback is None:
+        return Snapshot(progress)
+    is_drifting = feedback.verdict in ("drifts", "off_topic")
+    highlighted = len(feedback.highlights) / max(len(feedback.sentences), 1)
+    base = {"off_topic": 0.8, "unscorable": 0.7, "drifts": 0.4, "on_topic": 0.0}[feedback.verdict]
+    flaws = bool(feedback.result.advisories) + any(point.sentence is None for point in feedback.points)
+    return Snapshot(
+        progress,
+        is_drifting=is_drifting,
+        is_stuck=is_drifting and checks >= STUCK_AFTER_CHECKS,
+        has_objection=bool(feedback.objections),
+        concern=min(1, base + 0.2 * highlighted + 0.15 * flaws),
+        detail=feedback,
+    )

@@ -1,0 +1,62 @@
+from typing import Any
+
+from django import forms
+
+from accounts.fields import LineField, TextField, one_line
+from classroom.models import MAX_TITLE_CHARS
+from paraphrase.exercises import sentences_of
+from paraphrase.models import Exercise
+from scoring.limits import MAX_PROMPT_CHARS
+from scoring.text.sentences import split_sentences
+from scoring.text.words import count_words
+
+MAX_KEPT_TERMS_CHARS = 1_000
+
+
+def passage_sentences(passage: str) -> list[str]:
+    return list(dict.fromkeys(one_line(one.text) for one in split_sentences(passage[:MAX_PROMPT_CHARS])))
+
+
+class ExerciseForm(forms.Form):
+    """The ticks are not a field: their choices change as the passage is typed."""
+
+    title = LineField(max_length=MAX_TITLE_CHARS, help_text="Pupils see this in their list of work.")
+    passage = TextField(
+        required=False,
+        rows=7,
+        max_length=MAX_PROMPT_CHARS,
+        help_text="Paste a text, then tick its sentences.",
+    )
+    typed = TextField(label="Your own sentences", required=False, rows=3, help_text="One a line.")
+    kept_terms = LineField(
+        label="Terms that may stay as they are",
+        required=False,
+        max_length=MAX_KEPT_TERMS_CHARS,
+        help_text="With commas between, such as: photosynthesis, carbon dioxide",
+    )
+
+    def __init__(self, data: Any, exercise: Exercise | None = None) -> None:
+        practised = [sentence.text for sentence in sentences_of(exercise.pk)] if exercise else []
+        passage = data.get("passage", "") if data else exercise.passage if exercise else ""
+        offered = passage_sentences(passage)
+        ticked = set(data.getlist("ticked") if data else practised)
+        self.ticks = [(text, text in ticked) for text in offered]
+        super().__init__(data)
+        if exercise:
+            self.initial = {
+                "title": exercise.title,
+                "passage": exercise.passage,
+                "typed": "\n".join(text for text in practised if text not in offered),
+                "kept_terms": ", ".join(exercise.kept_terms),
+            }
+
+    def content(self) -> dict[str, Any]:
+        """The arguments of `create_exercise` and `edit_exercise`."""
+        data = self.cleaned_data
+        typed = [one_line(line) for line in data["typed"].splitlines() if count_words(line)]
+        return {
+            "title": data["title"],
+            "passage": data["passage"],
+            "sentences": [text for text, is_ticked in self.ticks if is_ticked] + typed,
+            "kept_terms": [term.strip() for term in data["kept_terms"].split(",") if count_words(term)],
+        }

@@ -1,0 +1,92 @@
+"""Paraphrase exercises, as `classroom` sees them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from classroom.kinds import Snapshot
+from classroom.models import LibraryItem, Work
+from paraphrase import attempts
+from paraphrase.exercises import PARAPHRASE, sentences_of
+from paraphrase.models import Sentence
+from paraphrase.progress import HELP_AFTER_TRIES, Progress, progress_by_work, progress_of
+from paraphrase.ratings import SCORES
+from scoring.paraphrase.results import level_of
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    """How a class did on one sentence."""
+
+    sentence: Sentence
+    number: int
+    tried: int
+    unsolved: int
+    mean_tries: float
+    weakest: str  # the rating that most often falls short
+
+
+class ParaphraseKind:
+    name = PARAPHRASE
+    label = "Say it your way"
+    noun = "exercise"
+    try_noun = "tries at a sentence"
+    new_item_page = "new_exercise"
+    item_page = "exercise"
+    pupil_page = "practise"
+    templates = "paraphrase/classroom"
+
+    def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
+        return {pk: _snapshot(sentences) for pk, sentences in progress_by_work(works).items()}
+
+    def overview_context(self, item: LibraryItem, snapshots: Mapping[int, Snapshot]) -> dict[str, Any]:
+        sentences = list(sentences_of(item.pk))
+        columns = zip(*(snapshot.detail for snapshot in snapshots.values()), strict=True)
+        tried = [[progress for progress in column if progress.attempts] for column in columns]
+        difficulties = [_difficulty(column) for column in tried if column]
+        difficulties.sort(key=lambda one: (one.unsolved / one.tried, one.mean_tries), reverse=True)
+        return {"sentences": sentences, "difficulties": difficulties}
+
+    def marking_context(self, work: Work, query: Mapping[str, str]) -> dict[str, Any]:
+        retired = work.attempts.filter(sentence__is_retired=True).select_related("sentence").order_by("id")
+        return {"sentences": progress_of(work), "scores": SCORES, "retired_attempts": retired}
+
+    def quote(self, work: Work, anchor: str) -> str | None:
+        progress = next((one for one in progress_of(work) if one.anchor == anchor), None)
+        if progress is None:
+            return None
+        return progress.best.text if progress.best else progress.sentence.text
+
+    def hand_in(self, work: Work) -> None:
+        attempts.hand_in(work)
+
+
+def _snapshot(sentences: list[Progress]) -> Snapshot:
+    rated = [one.best for one in sentences if one.best and one.best.result]
+    unfinished = [one for one in sentences if one.attempts and not one.is_done]
+    meanings = [one.last.score("semantic") for one in unfinished if one.last and one.last.result]
+    return Snapshot(
+        progress=f"{sum(one.is_done for one in sentences)} of {len(sentences)} sentences",
+        is_drifting=any(level_of("semantic", score) == "low" for score in meanings),
+        is_stuck=any(len(one.attempts) >= HELP_AFTER_TRIES for one in unfinished),
+        has_objection=any(one.awaits_teacher for one in sentences),
+        concern=fmean((6 - one.score("quality")) / 5 for one in rated) if rated else 0,
+        detail=sentences,
+    )
+
+
+def _difficulty(column: list[Progress]) -> Difficulty:
+    ratings = (
+        rating for progress in column for attempt in progress.attempts for rating in attempt.ratings[:-1]
+    )
+    shortfalls = Counter(rating.name for rating in ratings if rating.tone == "not_yet")
+    return Difficulty(
+        sentence=column[0].sentence,
+        number=column[0].number,
+        tried=len(column),
+        unsolved=sum(not progress.is_good for progress in column),
+        mean_tries=fmean(len(progress.attempts) for progress in column),
+        weakest=max(shortfalls, key=shortfalls.__getitem__, default=""),
+    )

@@ -1,0 +1,68 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.fields import many_lines
+from accounts.roles import UserRequest, teacher_only
+from classroom import access
+from classroom.errors import Refused
+from jobs.queue import has_failed
+from paraphrase import exercises
+from paraphrase.background import RATE_TRIAL
+from paraphrase.forms import ExerciseForm
+from paraphrase.models import AttemptResult, Exercise
+from paraphrase.ratings import RatedAttempt
+
+
+def _get_exercise(request: UserRequest, exercise_id: int) -> Exercise:
+    return get_object_or_404(access.library(request.user, Exercise), pk=exercise_id)
+
+
+@teacher_only
+def exercise_form(request: UserRequest, exercise_id: int | None = None) -> HttpResponse:
+    exercise = _get_exercise(request, exercise_id) if exercise_id else None
+    form = ExerciseForm(request.POST or None, exercise)
+    if form.is_valid():
+        try:
+            if exercise:
+                return redirect("exercise", exercises.edit_exercise(exercise, **form.content()).pk)
+            return redirect("exercise", exercises.create_exercise(request.user, **form.content()).pk)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "paraphrase/exercise_form.html", {"form": form, "exercise": exercise})
+
+
+@teacher_only
+@require_POST
+def passage_ticks(request: UserRequest) -> HttpResponse:
+    return render(request, "paraphrase/parts/ticks.html", {"form": ExerciseForm(request.POST)})
+
+
+@teacher_only
+def exercise_page(request: UserRequest, exercise_id: int) -> HttpResponse:
+    context = {
+        "exercise": _get_exercise(request, exercise_id),
+        "sentences": exercises.sentences_of(exercise_id),
+    }
+    return render(request, "paraphrase/exercise.html", context)
+
+
+@teacher_only
+def sentence_trial(request: UserRequest, exercise_id: int, sentence_id: int) -> HttpResponse:
+    """POST tries an answer, or keeps it as the model answer; GET shows how the last try stands."""
+    sentence = get_object_or_404(_get_exercise(request, exercise_id).sentences.all(), pk=sentence_id)
+    context: dict[str, object] = {"sentence": sentence}
+    text = many_lines(request.POST.get("text", ""))
+    try:
+        if "keep" in request.POST:
+            exercises.set_model_answer(sentence, text)
+            return render(request, "paraphrase/parts/trial.html", context | {"kept": True})
+        if request.method == "POST":
+            exercises.try_answer(sentence, text)
+    except Refused as refusal:
+        return render(request, "paraphrase/parts/trial.html", {"error": str(refusal)})
+    if trial := sentence.trials.order_by("id").last():
+        result = AttemptResult(**trial.result) if trial.result else None
+        context["attempt"] = RatedAttempt(sentence.text, trial.text, result)
+        context["failed"] = has_failed(RATE_TRIAL.name, trial.pk)
+    return render(request, "paraphrase/parts/trial.html", context)

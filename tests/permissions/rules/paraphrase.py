@@ -1,0 +1,23 @@
+from classroom.assigning import assign
+from classroom.work import open_work
+from jobs.runner import run_due_jobs
+from paraphrase import attempts, exercises
+from tests.permissions.rules import MARKUP, STAFF, THE_CLASS, THE_PUPIL, THE_TEACHER
+
+WORK_ROUTES = "practice_summary practise_sentence save_answer attempt sentence_feedback"
+RULES = {
+    THE_CLASS: "practise",
+    THE_PUPIL: WORK_ROUTES,
+    STAFF: "new_exercise passage_ticks",
+    THE_TEACHER: "exercise edit_exercise sentence_trial correct_rating",
+}
+
+
+def arrange(school, ids):
+    exercise = exercises.create_exercise(school.teacher, MARKUP, [f"Owls hunt. {MARKUP}"], MARKUP, [MARKUP])
+    work, sentence = open_work(assign(exercise, school.group), school.pupil), exercise.sentences.get()
+    attempt = attempts.attempt(work, sentence, MARKUP)
+    run_due_jobs()
+    ids.update(exercise_id=exercise.pk, sentence_id=sentence.pk, attempt_id=attempt.pk)
+    ids.update({(route, "work_id"): work.pk for route in WORK_ROUTES.split()})
+    ids["practise", "assignment_id"] = work.assignment_id
