@@ -3,12 +3,13 @@
 import sys
 
 from scoring.errors import ScoringError
+from scoring.paraphrase.nli.model import NLI_MODEL
 from scoring.relevance.vocabulary import VOCABULARY_VECTORS
 from scoring.text.encoder import ENCODER
 from scoring.text.pipeline import SPACY_PIPELINE
 from scoring.text.vectors import chosen_word_vectors
 
-REQUIRED_MODELS = (ENCODER, SPACY_PIPELINE, VOCABULARY_VECTORS)
+REQUIRED_MODELS = (ENCODER, SPACY_PIPELINE, VOCABULARY_VECTORS, NLI_MODEL)
 
 if __name__ == "__main__":
     try:
