@@ -42,6 +42,20 @@ def comments(user: User, work: Work) -> QuerySet[Comment]:
     return kept.exclude(shared_at=None) if user.is_pupil else kept
 
 
+def own_items(user: User) -> QuerySet[LibraryItem]:
+    """What a teacher may share and delete."""
+    return LibraryItem.objects.filter(owner=user, deleted_at=None)
+
+
+def shared_items(user: User) -> QuerySet[LibraryItem]:
+    """What colleagues offer to be read and copied."""
+    return LibraryItem.objects.filter(is_shared=True, deleted_at=None).exclude(owner=user)
+
+
+def readable_items(user: User) -> QuerySet[LibraryItem]:
+    return library(user, LibraryItem) | shared_items(user)
+
+
 def library(user: User, model: type[Item]) -> QuerySet[Item]:
     """What a teacher may edit and assign: their own, and whatever is assigned in a class that they teach."""
     taught = assignments(user).values("item")

@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
+    from accounts.models import User
+    from classroom.library.content import Content, Table
     from classroom.models import LibraryItem, Work
+    from jobs.models import Priority
 
 
 @dataclass(frozen=True)
@@ -30,8 +34,10 @@ class WorkKind(Protocol):
     item_page: str  # takes a library item's id
     pupil_page: str  # takes an assignment's id
     # A folder with the templates that the class's table and the marking screen include: actions,
-    # overview_head, overview_cells, overview_foot, marking and marking_aside.
+    # overview_head, overview_cells, overview_foot, marking and marking_aside. The library includes preview.
     templates: str
+    starters: Path  # a folder of TOML files with the items that ship
+    table: "Table | None"  # if its items can come from a spreadsheet
 
     def snapshots(self, works: Sequence["Work"]) -> dict[int, Snapshot]:
         """By work id, for works on one assignment, in a fixed number of queries."""
@@ -43,6 +49,12 @@ class WorkKind(Protocol):
 
     def quote(self, work: "Work", anchor: str) -> str | None:
         """The sentence that a comment's anchor names, if this work has it."""
+
+    def to_data(self, items: Sequence["LibraryItem"]) -> dict[int, "Content"]:
+        """All that a teacher has put into each item, by its id, in a fixed number of queries."""
+
+    def from_data(self, owner: "User", content: "Content", priority: "Priority" = ...) -> "LibraryItem":
+        """A new item, or a refusal that names the field. `priority` is for any job that it starts."""
 
     def hand_in(self, work: "Work") -> object:
         """Hands in the work as it stands. Asking twice does it once."""

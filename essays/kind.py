@@ -1,20 +1,25 @@
 """Essays, as `classroom` sees them."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from django.db.models import Count, Q
 
+from accounts.models import User
 from classroom.kinds import Snapshot
+from classroom.library.content import Content, Table
 from classroom.models import LibraryItem, Work
 from essays import submissions
 from essays.background import SCORE_SUBMISSION
 from essays.changes import changes_between
+from essays.content import TABLE, from_data, to_data
 from essays.drafts import draft_of
 from essays.feedback import Feedback, feedback_for, remarks_by_work
 from essays.models import Draft
 from essays.overview import latest_feedback
 from essays.prompts import ESSAY
+from jobs.models import Priority
 from jobs.queue import has_failed
 
 STUCK_AFTER_CHECKS = 4  # and still off the topic
@@ -29,6 +34,8 @@ class EssayKind:
     item_page = "prompt"
     pupil_page = "write"
     templates = "essays/classroom"
+    starters = Path(__file__).with_name("starters")
+    table: Table | None = TABLE
 
     def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
         feedback = latest_feedback(work.pk for work in works)
@@ -71,6 +78,14 @@ class EssayKind:
             if feedback
             else None
         )
+
+    def to_data(self, items: Sequence[LibraryItem]) -> dict[int, Content]:
+        return to_data(items)
+
+    def from_data(
+        self, owner: User, content: Content, priority: Priority = Priority.WAITING_USER
+    ) -> LibraryItem:
+        return from_data(owner, content, priority)
 
     def hand_in(self, work: Work) -> object:
         return submissions.hand_in(work)

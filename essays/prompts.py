@@ -30,9 +30,11 @@ VERSIONED_FIELDS = (
 
 
 @transaction.atomic
-def create_prompt(owner: User, title: str, **content: Any) -> Prompt:
+def create_prompt(
+    owner: User, title: str, *, priority: Priority = Priority.WAITING_USER, **content: Any
+) -> Prompt:
     prompt = Prompt.objects.create(kind=ESSAY, owner=owner, title=title, summary=content["text"])
-    _add_version(prompt, content)
+    _add_version(prompt, content, priority)
     return prompt
 
 
@@ -46,7 +48,7 @@ def edit_prompt(prompt: Prompt, title: str | None = None, **changes: Any) -> Pro
     content = {name: getattr(previous, name) for name in VERSIONED_FIELDS}
     if content | changes == content:
         return previous
-    version = _add_version(prompt, content | changes)
+    version = _add_version(prompt, content | changes, Priority.WAITING_USER)
     if previous.is_analysed and (version.text, version.passage) == (previous.text, previous.passage):
         found = previous.analysis  # still right, so the words need not vanish while the job runs
         PromptAnalysis.objects.create(
@@ -55,9 +57,9 @@ def edit_prompt(prompt: Prompt, title: str | None = None, **changes: Any) -> Pro
     return version
 
 
-def _add_version(prompt: Prompt, content: dict[str, Any]) -> PromptVersion:
+def _add_version(prompt: Prompt, content: dict[str, Any], priority: Priority) -> PromptVersion:
     version = PromptVersion.objects.create(prompt=prompt, **content)
-    enqueue(ANALYSE_PROMPT.name, version.pk, Priority.WAITING_USER)
+    enqueue(ANALYSE_PROMPT.name, version.pk, priority)
     return version
 
 

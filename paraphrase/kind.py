@@ -3,12 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from accounts.models import User
 from classroom.kinds import Snapshot
+from classroom.library.content import Content, Table
 from classroom.models import LibraryItem, Work
+from jobs.models import Priority
 from paraphrase import attempts
+from paraphrase.content import from_data, to_data
 from paraphrase.exercises import PARAPHRASE, sentences_of
 from paraphrase.models import Sentence
 from paraphrase.progress import HELP_AFTER_TRIES, Progress, progress_by_work, progress_of
@@ -37,6 +42,8 @@ class ParaphraseKind:
     item_page = "exercise"
     pupil_page = "practise"
     templates = "paraphrase/classroom"
+    starters = Path(__file__).with_name("starters")
+    table: Table | None = None
 
     def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
         return {pk: _snapshot(sentences) for pk, sentences in progress_by_work(works).items()}
@@ -58,6 +65,14 @@ class ParaphraseKind:
         if progress is None:
             return None
         return progress.best.text if progress.best else progress.sentence.text
+
+    def to_data(self, items: Sequence[LibraryItem]) -> dict[int, Content]:
+        return to_data(items)
+
+    def from_data(
+        self, owner: User, content: Content, priority: Priority = Priority.WAITING_USER
+    ) -> LibraryItem:
+        return from_data(owner, content)
 
     def hand_in(self, work: Work) -> None:
         attempts.hand_in(work)

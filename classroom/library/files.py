@@ -1,0 +1,119 @@
+"""Library files, as docs/library.md describes them, and spreadsheets with an item in each row."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+
+from accounts.fields import one_line
+from accounts.models import User
+from classroom.errors import Refused
+from classroom.kinds import KINDS
+from classroom.models import LibraryItem
+from jobs.models import Priority
+from scoring.errors import BadInput
+from scoring.files.encodings import decode_text
+from scoring.files.tables import MAX_UPLOAD_BYTES, read_uploaded_rows
+
+FORMAT = "draftlight-library"
+VERSION = 1
+MAX_ITEMS = 1_000
+MOST_PROBLEMS = 10  # enough to show a pattern, and still fit on the screen
+
+
+class ImportRefused(Refused):
+    def __init__(self, *problems: str) -> None:
+        super().__init__(" ".join(problems))
+        self.problems = problems
+
+
+def export_items(items: Sequence[LibraryItem]) -> str:
+    contents = {}
+    for kind in KINDS.values():
+        contents.update(kind.to_data([item for item in items if item.kind == kind.name]))
+    entries = [{"kind": item.work_kind.noun, **contents[item.pk]} for item in items]
+    library = {"format": FORMAT, "version": VERSION, "items": entries}
+    return json.dumps(library, ensure_ascii=False, indent=2) + "\n"
+
+
+def import_items(owner: User, data: bytes, filename: str) -> list[LibraryItem]:
+    """Adds all of the file's items, or none."""
+    entries = _read(data, filename)
+    items, problems = [], []
+    with transaction.atomic():
+        for number, entry in enumerate(entries, 1):
+            try:
+                items.append(_create(owner, entry))
+            except Refused as refusal:
+                problems.append(f"{_name(number, entry)}: {refusal}")
+        if problems[MOST_PROBLEMS:]:
+            problems[MOST_PROBLEMS:] = [f"And {len(problems) - MOST_PROBLEMS} more."]
+        if problems:
+            raise ImportRefused(*problems)
+    return items
+
+
+def _create(owner: User, entry: Any) -> LibraryItem:
+    if not isinstance(entry, dict):
+        raise Refused('It must be an object, such as {"kind": "prompt", "title": "…", "text": "…"}.')
+    content = dict(entry)
+    noun = content.pop("kind", None)
+    for kind in KINDS.values():
+        if kind.noun == noun:
+            return kind.from_data(owner, content, Priority.BULK)  # a pupil's check must not wait for these
+    raise Refused(f"kind must be {' or '.join(kind.noun for kind in KINDS.values())}.")
+
+
+def _name(number: int, entry: Any) -> str:
+    title = one_line(str(entry.get("title") or "")) if isinstance(entry, dict) else ""
+    return f"Item {number}, “{title[:60]}”" if title else f"Item {number}"
+
+
+def _read(data: bytes, filename: str) -> list[Any]:
+    if len(data) > MAX_UPLOAD_BYTES:
+        raise ImportRefused(f"{filename} is over {MAX_UPLOAD_BYTES >> 20} MB. Split it into smaller files.")
+    try:
+        entries = (_library_entries if _is_library_file(data) else _table_entries)(data, filename)
+    except BadInput as error:
+        raise ImportRefused(str(error)) from error
+    if not entries:
+        raise ImportRefused(f"{filename} has nothing in it to import.")
+    if len(entries) > MAX_ITEMS:
+        raise ImportRefused(f"{filename} has {len(entries):,} items; the most is {MAX_ITEMS:,}. Split it up.")
+    return entries
+
+
+def _is_library_file(data: bytes) -> bool:
+    """By its content, in any encoding: a JSON object that names the format or has items."""
+    letters = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return letters.startswith(b"{") and (FORMAT.encode() in letters or b'"items"' in letters)
+
+
+def _library_entries(data: bytes, filename: str) -> list[Any]:
+    try:
+        library = json.loads(decode_text(data, filename), strict=False)
+    except json.JSONDecodeError as error:
+        raise BadInput(
+            f"{filename}, line {error.lineno} is not valid JSON: {error.msg}. Correct it, or export it again."
+        ) from error
+    except BadInput:
+        raise
+    except (RecursionError, ValueError) as error:  # endless nesting, or a number of thousands of digits
+        raise BadInput(f"{filename} is damaged. Export it again.") from error
+    if library.get("format") != FORMAT:
+        raise BadInput(f'{filename} is not a library file: it lacks "format": "{FORMAT}".')
+    version = library.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise BadInput(f"{filename} comes from a newer Draftlight. Ask your admin to update this one.")
+    if version != VERSION:
+        raise BadInput(f'{filename} needs "version": {VERSION}.')
+    if not isinstance(library.get("items"), list):
+        raise BadInput(f'{filename} needs "items": a list of prompts and exercises.')
+    return library["items"]
+
+
+def _table_entries(data: bytes, filename: str) -> list[Any]:
+    kind, table = next((kind, kind.table) for kind in KINDS.values() if kind.table)
+    rows = read_uploaded_rows(data, filename, table.required, table.optional, aliases=table.aliases)
+    return [{"kind": kind.noun, **table.content(row)} for row in rows]

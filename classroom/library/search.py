@@ -1,0 +1,55 @@
+"""Finding items. Words are matched here, since SQLite and PostgreSQL share no way to ignore accents."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from classroom.library.starters import Starter, starters
+from classroom.models import LibraryItem
+from scoring.text.words import fold
+
+# Letters that Unicode does not split into a base and an accent.
+_BASE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+@dataclass(frozen=True)
+class Search:
+    """An empty field matches everything. Only starters have an age and a genre."""
+
+    words: str = ""
+    kind: str = ""
+    age: str = ""
+    genre: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.words or self.kind or self.age or self.genre)
+
+    def item_ids(self, items: QuerySet[LibraryItem]) -> list[int]:
+        items = (items.filter(kind=self.kind) if self.kind else items).order_by("-updated_at", "-pk")
+        if not self.words:
+            return list(items.values_list("pk", flat=True))
+        rows = items.values_list("pk", "title", "summary", "owner__first_name", "owner__last_name")
+        return [pk for pk, *texts in rows if self._is_in(*texts)]
+
+    def starters(self) -> list[Starter]:
+        return [
+            one
+            for one in starters().values()
+            if self.kind in ("", one.work_kind.name)
+            and self.age in ("", one.age)
+            and self.genre in ("", one.genre)
+            and self._is_in(one.title, one.summary, one.genre)
+        ]
+
+    def _is_in(self, *texts: str) -> bool:
+        searched = _bare(" ".join(texts))
+        return all(word.strip('",') in searched for word in _bare(self.words).split())
+
+
+def _bare(text: str) -> str:
+    folded = fold(text)
+    if folded.isascii():
+        return folded
+    letters = unicodedata.normalize("NFD", folded).translate(_BASE_LETTERS)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

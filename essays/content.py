@@ -1,0 +1,84 @@
+"""A prompt as plain data, for the library."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import shorten
+
+from django.db.models import Max
+
+from accounts.models import User
+from classroom.errors import Refused
+from classroom.library.content import Content, Table, cleaned, lines_in, require_known, text_in
+from classroom.models import LibraryItem
+from essays.forms import PointsForm, PromptForm
+from essays.models import Prompt, PromptVersion
+from essays.prompts import MAX_TOP_WORD_CHARS, MAX_TOP_WORDS, VERSIONED_FIELDS, create_prompt
+from jobs.models import Priority
+
+MADE_UP_TITLE_CHARS = 60  # for a row without a title: one line in a pupil's list
+MAX_REMOVED_WORDS = 1_000  # they pile up over a prompt's edits, but never this high
+
+
+def to_data(items: Sequence[LibraryItem]) -> dict[int, Content]:
+    titles = {item.pk: item.title for item in items}
+    newest = PromptVersion.objects.filter(prompt__in=titles).values("prompt").annotate(newest=Max("id"))
+    versions = PromptVersion.objects.filter(pk__in=newest.values("newest"))
+    return {
+        version.prompt_id: {"title": titles[version.prompt_id]}
+        | {name: getattr(version, name) for name in VERSIONED_FIELDS}
+        for version in versions
+    }
+
+
+def from_data(owner: User, content: Content, priority: Priority) -> Prompt:
+    require_known(content, ("title", *VERSIONED_FIELDS))
+    typed = {name: text_in(content, name) for name in ("title", "text", "passage")}
+    typed["strictness"] = text_in(content, "strictness").strip().lower() or "normal"
+    if typed["strictness"] not in PromptVersion.Strictness.values:
+        raise Refused("strictness must be gentle, normal or strict.")
+    fields = cleaned(PromptForm(content | typed))
+    if content.get("points") is not None:
+        fields |= cleaned(PointsForm({"points": "\n".join(lines_in(content, "points"))}))
+    return create_prompt(owner, priority=priority, **fields, **_word_edits(content))
+
+
+def _word_edits(content: Content) -> dict[str, list[str]]:
+    edits = {name: lines_in(content, name) for name in ("pinned_words", "added_words", "removed_words")}
+    for name, words in edits.items():
+        if too_long := next((word for word in words if len(word) > MAX_TOP_WORD_CHARS), None):
+            raise Refused(f"{name}: “{too_long[:20]}…” has over {MAX_TOP_WORD_CHARS} letters.")
+    if len({*edits["pinned_words"], *edits["added_words"]}) > MAX_TOP_WORDS:
+        raise Refused(f"A prompt can have up to {MAX_TOP_WORDS} top words.")
+    if len(edits["removed_words"]) > MAX_REMOVED_WORDS:
+        raise Refused(f"removed_words can have up to {MAX_REMOVED_WORDS:,} words.")
+    return edits
+
+
+def _row_content(row: Mapping[str, str]) -> Content:
+    made_up_title = shorten(row["prompt"], MADE_UP_TITLE_CHARS, placeholder="…")
+    return {
+        "title": row["title"].strip() or made_up_title,
+        "text": row["prompt"],
+        "passage": row["passage"],
+        "min_words": row["min_words"].strip(),
+        "max_words": row["max_words"].strip(),
+        "strictness": row["strictness"],
+        "points": row["points"].replace(";", "\n").splitlines() if row["points"].strip() else None,
+        "added_words": row["top_words"].replace(";", "\n").replace(",", "\n").splitlines(),
+    }
+
+
+TABLE = Table(
+    required=("prompt",),
+    optional=("title", "passage", "min_words", "max_words", "strictness", "points", "top_words"),
+    aliases={
+        "prompt": ("text", "prompts", "writing prompt"),
+        "title": ("name", "prompt title"),
+        "passage": ("reading passage", "reading"),
+        "min_words": ("fewest words", "minimum words", "min"),
+        "max_words": ("most words", "maximum words", "max", "word limit"),
+        "strictness": ("highlighting",),
+        "points": ("points to cover",),
+        "top_words": ("added words", "keywords", "vocabulary"),
+    },
+    content=_row_content,
+)
