@@ -1,0 +1,95 @@
+"""Full paraphrase ratings against sentence-transformers' CrossEncoder on the NLI model alone.
+
+python benchmarks/paraphrase_speed.py [--pairs 200]    (needs torch and sentence-transformers)
+
+Draftlight rates one pair at a time in each of two processes, as two workers do. The CrossEncoder gets both
+cores and both directions, and is timed a pair at a time and in batches; the ratio is against its faster way.
+"""
+
+import argparse
+import os
+import resource
+import sys
+import time
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from multiprocessing.synchronize import Barrier
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+CORES = 2
+FLOOR = 2.0
+WARM_UP = ("The kettle boiled quickly.", "It did not take long for the water to get hot.")
+
+Pair = tuple[str, str]
+
+
+def start_worker(ready: Barrier) -> None:
+    from scoring.paraphrase.rating import rate_paraphrase
+
+    rate_paraphrase(*WARM_UP)
+    ready.wait()
+
+
+def rate_all(pairs: Sequence[Pair]) -> float:
+    """Returns the worker's peak memory in MB."""
+    from scoring.paraphrase.rating import rate_paraphrase
+
+    for pair in pairs:
+        rate_paraphrase(*pair)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        1024**2 if sys.platform == "darwin" else 1024
+    )
+
+
+def time_draftlight(pairs: Sequence[Pair]) -> tuple[float, float]:
+    context = get_context("spawn")
+    ready = context.Barrier(CORES + 1)
+    with ProcessPoolExecutor(CORES, context, start_worker, (ready,)) as pool:
+        shares = pool.map(rate_all, [pairs[core::CORES] for core in range(CORES)])
+        ready.wait()
+        start = time.perf_counter()
+        memory = max(shares)
+        return time.perf_counter() - start, memory
+
+
+def time_cross_encoder(pairs: Sequence[Pair]) -> dict[str, float]:
+    import torch
+    from sentence_transformers import CrossEncoder
+
+    from scoring.paraphrase.nli.model import NLI_REPOSITORY
+
+    torch.set_num_threads(CORES)
+    model = CrossEncoder(NLI_REPOSITORY, device="cpu")
+    model.predict([WARM_UP])
+    both_ways = [each for pair in pairs for each in (pair, pair[::-1])]
+    seconds = {}
+    for name, size in {"a pair at a time": 2, "in batches of 32": 32}.items():
+        start = time.perf_counter()
+        model.predict(both_ways, batch_size=size, show_progress_bar=False)
+        seconds[name] = time.perf_counter() - start
+    return seconds
+
+
+def main() -> None:
+    from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_files
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pairs", type=int, default=200)
+    count = parser.parse_args().pairs
+    corpus = read_labelled_files(CORPUS_FILES)
+    # Spread over the corpus, so that hardly a source repeats and its cache gives no help.
+    pairs = [(pair.source, pair.paraphrase) for pair in corpus[:: max(len(corpus) // count, 1)][:count]]
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    ours, memory = time_draftlight(pairs)
+    print(f"Draftlight, {len(pairs)} pairs in full: {ours:.2f} s; a worker peaked at {memory:.0f} MB")
+    theirs = time_cross_encoder(pairs)
+    for name, seconds in theirs.items():
+        print(f"CrossEncoder, {name}: {seconds:.2f} s")
+    print(f"{min(theirs.values()) / ours:.1f} times as fast (floor: {FLOOR})")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Measuring a paraphrase model against labelled pairs."""

@@ -1,0 +1,1 @@
+"""The numbers that the trees see of a pair."""

@@ -1,0 +1,83 @@
+"""Runs nli-deberta-v3-xsmall on a pair, in both directions, as int8 on ONNX Runtime."""
+
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from scoring.downloads.cache import CachedModel
+from scoring.downloads.sources import fetch_from_hub
+from scoring.text.onnx import open_session
+
+NLI_REPOSITORY = "cross-encoder/nli-deberta-v3-xsmall"
+MODEL_FILE = "model.onnx"
+LABELS = ("contradiction", "entailment", "neutral")
+TAPPED_LAYERS = (3, 6, 8, 10, 12)
+MAX_TOKENS = 254  # of each text; the model was trained on pairs of up to 512
+START, SEPARATOR = 1, 2
+POSITION_BUCKETS = 256  # on each side; the nearer half are exact distances, the rest grow wider
+LONGEST_DISTANCE = 511
+
+
+def _fetch_and_export(folder: Path) -> None:
+    fetch_from_hub(NLI_REPOSITORY, ["config.json", "tokenizer.json", "model.safetensors"], folder)
+    # A process of its own, so that a worker that fetches the model does not keep the export's memory.
+    command = [sys.executable, "-m", "scoring.paraphrase.nli.export", str(folder.resolve())]
+    subprocess.run(command, cwd=Path(__file__).parents[3], stdout=sys.__stderr__, check=True)
+
+
+NLI_MODEL = CachedModel("nli-deberta-v3-xsmall-int8-1", "the NLI model (280 MB)", _fetch_and_export)
+
+
+@dataclass(frozen=True)
+class Inference:
+    """Direction 0 asks whether the second text follows from the first; direction 1 asks the reverse."""
+
+    logits: NDArray[np.float32]  # directions x LABELS
+    states: NDArray[np.float32]  # TAPPED_LAYERS x directions x tokens x width
+    lengths: tuple[int, int]  # tokens of the first text and of the second
+
+
+class NliModel:
+    def __init__(self) -> None:
+        folder = NLI_MODEL.path()
+        self._session = open_session(folder / MODEL_FILE)
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+
+    def infer(self, first: str, second: str) -> Inference:
+        one, other = self._tokens(first), self._tokens(second)
+        # Both directions share a batch, and nothing else does: dynamic int8 scales by the whole input.
+        tokens = np.array(
+            [[START, *one, SEPARATOR, *other, SEPARATOR], [START, *other, SEPARATOR, *one, SEPARATOR]],
+            dtype=np.int64,
+        )
+        logits, *states = self._session.run(
+            None, {"tokens": tokens, "positions": _positions(tokens.shape[1])}
+        )
+        return Inference(logits, np.stack(states), (len(one), len(other)))
+
+    def _tokens(self, text: str) -> list[int]:
+        return self._tokenizer.encode(text or ".", add_special_tokens=False).ids[:MAX_TOKENS]
+
+
+@lru_cache(512)
+def _positions(length: int) -> NDArray[np.int64]:
+    """The row of DeBERTa's position table for each distance from `length` down to `-length`."""
+    distances = np.arange(length, -length - 1, -1)
+    exact = POSITION_BUCKETS // 2
+    size = np.maximum(np.abs(distances), 1)
+    far = np.ceil(np.log(size / exact) / np.log(LONGEST_DISTANCE / exact) * (exact - 1)) + exact
+    buckets = np.where(size <= exact, distances, np.sign(distances) * far)
+    return (buckets + POSITION_BUCKETS).clip(0, 2 * POSITION_BUCKETS - 1).astype(np.int64)
+
+
+@cache
+def load_nli_model() -> NliModel:
+    return NliModel()

@@ -1,0 +1,1 @@
+"""Fitting paraphrase models. Serving imports nothing from here."""

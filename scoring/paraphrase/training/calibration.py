@@ -1,0 +1,26 @@
+"""Fits the map from a forest's mean to the 1-6 scale."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.paraphrase.results import HIGH_FROM, QUALITY_HIGH_ABOVE, QUALITY_MID_FROM, Dimension
+from scoring.paraphrase.trees.model import Scale
+
+LOWEST, HIGHEST = 1.0, 6.0
+MAX_SHIFT = 0.7  # of a cut; less than half the gap between quality's two, so they keep their order
+SOFTNESS = 0.15  # counting errors softly keeps a cut from chasing single pairs
+STEADYING_ERRORS = 3.0  # a shift of one point must save this many errors, so a small file moves little
+
+
+def fit_scale(dimension: Dimension, means: NDArray[np.float64], ratings: NDArray[np.float64]) -> Scale:
+    """Each cut between levels goes to the mean that parts those levels best on unseen sources."""
+    cuts = [QUALITY_MID_FROM, QUALITY_HIGH_ABOVE] if dimension == "quality" else [HIGH_FROM]
+    best = [_best_mean(cut, means, ratings >= cut) for cut in cuts]
+    return Scale(np.array([LOWEST, *best, HIGHEST]), np.array([LOWEST, *cuts, HIGHEST]))
+
+
+def _best_mean(cut: float, means: NDArray[np.float64], is_above: NDArray[np.bool_]) -> float:
+    shifts = np.linspace(-MAX_SHIFT, MAX_SHIFT, 71)
+    placed_above = 1 / (1 + np.exp((cut + shifts[:, None] - means) / SOFTNESS))
+    errors = np.abs(placed_above - is_above).sum(axis=1) + STEADYING_ERRORS * np.abs(shifts)
+    return float(cut + shifts[errors.argmin()])

@@ -1,0 +1,48 @@
+"""Fits the `extra-trees` model to described pairs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from scoring.paraphrase.features.description import Description
+from scoring.paraphrase.labelled import LabelledPair
+from scoring.paraphrase.results import DIMENSIONS, Dimension
+from scoring.paraphrase.training.calibration import fit_scale
+from scoring.paraphrase.training.filtering import informative_columns
+from scoring.paraphrase.training.folds import folds_of
+from scoring.paraphrase.training.forests import ForestSettings, grow_forest
+from scoring.paraphrase.training.probes import fit_probes
+from scoring.paraphrase.training.targets import probe_targets, targets_of
+from scoring.paraphrase.trees.model import TreeModel
+
+SETTINGS: dict[Dimension, ForestSettings] = {
+    "semantic": ForestSettings(trees=150, leaf_rows=5, feature_share=0.3),
+    "lexical": ForestSettings(trees=150, leaf_rows=2, feature_share=0.3),
+    "syntactic": ForestSettings(trees=200, leaf_rows=2, feature_share=0.3),
+    "quality": ForestSettings(trees=200, leaf_rows=2, feature_share=0.3),
+}
+
+
+def fit_trees(
+    pairs: Sequence[LabelledPair], descriptions: Sequence[Description], seed: int = 0
+) -> tuple[TreeModel, NDArray[np.float64]]:
+    """The model, and each pair's scores on `DIMENSIONS` by the parts of it that never saw that source."""
+    folds = folds_of(pairs)
+    names = list(descriptions[0].features)
+    table = np.array([[each.features[name] for name in names] for each in descriptions], dtype=np.float32)
+    kept = informative_columns(table)
+    states = np.stack([each.state for each in descriptions])
+    probes, readings = fit_probes(table[:, kept], states, probe_targets(pairs), folds)
+    table = np.column_stack([table[:, kept], readings])
+    forests, scales = {}, {}
+    for dimension in tqdm(DIMENSIONS, "Growing trees", unit="forest", leave=False):
+        targets = targets_of(pairs, dimension)
+        forests[dimension], means = grow_forest(
+            table, targets.scores, targets.weights, folds, SETTINGS[dimension], seed
+        )
+        scales[dimension] = fit_scale(dimension, means[targets.is_rated], targets.scores[targets.is_rated])
+        table = np.column_stack([table, scales[dimension](means)]).astype(np.float32)
+    model = TreeModel(tuple(names[column] for column in kept), probes, forests, scales)
+    return model, table[:, -len(DIMENSIONS) :].astype(np.float64)

@@ -1,0 +1,1 @@
+"""The `extra-trees` model: the paper's trees, with neural features beside its own."""
