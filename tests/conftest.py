@@ -9,6 +9,7 @@ from classroom import classes
 from classroom.assigning import assign
 from classroom.work import open_work
 from essays import prompts
+from tests.services import postgres, redis_server  # noqa: F401  (fixtures)
 from tests.texts import PASSWORD, PROMPT
 
 

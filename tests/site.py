@@ -46,7 +46,9 @@ def environment(**settings):
 
 def on_test_database():
     """Settings under which the site's processes share the test's database."""
-    return {"DATABASE_URL": f"sqlite:///{connection.settings_dict['NAME']}", "DRAFTLIGHT_WORKER_PROCESSES": 1}
+    on_sqlite = connection.vendor == "sqlite"
+    url = "sqlite:///{NAME}" if on_sqlite else "postgresql://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}"
+    return {"DATABASE_URL": url.format(**connection.settings_dict), "DRAFTLIGHT_WORKER_PROCESSES": 1}
 
 
 @contextmanager
