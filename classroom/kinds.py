@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
+    from django.db.models import QuerySet
+
     from accounts.models import User
     from classroom.library.content import Content, Table
     from classroom.models import LibraryItem, Work
+    from classroom.reports.shapes import Chart, Outcome
     from jobs.models import Priority
 
 
@@ -46,6 +49,12 @@ class WorkKind(Protocol):
         """For the kind's columns in the class's table."""
 
     def marking_context(self, work: "Work", query: Mapping[str, str]) -> dict[str, Any]: ...
+
+    def charts(self, works: "QuerySet[Work]") -> list["Chart"]:
+        """For the class report, in a fixed number of queries."""
+
+    def outcomes(self, works: "QuerySet[Work]") -> dict[int, "Outcome"]:
+        """By work id, in a fixed number of queries. A work with nothing to tell may be left out."""
 
     def quote(self, work: "Work", anchor: str) -> str | None:
         """The sentence that a comment's anchor names, if this work has it."""

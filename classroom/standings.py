@@ -71,15 +71,18 @@ class Standing:
 
 
 def class_standings(
-    school_class: SchoolClass, assignments: Iterable[Assignment]
+    school_class: SchoolClass, assignments: Iterable[Assignment], only: User | None = None
 ) -> dict[int, list[Standing]]:
-    """By assignment id, one for each pupil whom it is set for, in name order."""
+    """By assignment id, one for each pupil whom it is set for, in name order, or for `only` one."""
     by_id = {assignment.pk: assignment for assignment in assignments}
     members = school_class.memberships.select_related("pupil")
     members = members.order_by("pupil__first_name", "pupil__last_name", "pupil")
     links = Assignment.chosen_pupils.through.objects.filter(assignment__in=by_id)
     chosen = set(links.values_list("assignment", "user"))
-    works = {(work.assignment_id, work.pupil_id): work for work in Work.objects.filter(assignment__in=by_id)}
+    stored = Work.objects.filter(assignment__in=by_id)
+    if only:
+        members, stored = members.filter(pupil=only), stored.filter(pupil=only)
+    works = {(work.assignment_id, work.pupil_id): work for work in stored}
     return {
         pk: [
             _standing(assignment, member, works.get((pk, member.pupil_id)))

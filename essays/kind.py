@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
 from classroom.kinds import Snapshot
 from classroom.library.content import Content, Table
 from classroom.models import LibraryItem, Work
-from essays import submissions
+from classroom.reports.shapes import Chart, Outcome
+from essays import reports, submissions
 from essays.background import SCORE_SUBMISSION
 from essays.changes import changes_between
 from essays.content import TABLE, from_data, to_data
@@ -68,6 +69,12 @@ class EssayKind:
             "before": before,
             "changes": before and changes_between(before.text, shown.text),
         }
+
+    def charts(self, works: QuerySet[Work]) -> list[Chart]:
+        return reports.charts(works)
+
+    def outcomes(self, works: QuerySet[Work]) -> dict[int, Outcome]:
+        return reports.outcomes(works)
 
     def quote(self, work: Work, anchor: str) -> str | None:
         submission_id, _, index = anchor.partition("-")

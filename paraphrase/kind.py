@@ -7,12 +7,15 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from django.db.models import QuerySet
+
 from accounts.models import User
 from classroom.kinds import Snapshot
 from classroom.library.content import Content, Table
 from classroom.models import LibraryItem, Work
+from classroom.reports.shapes import Chart, Outcome
 from jobs.models import Priority
-from paraphrase import attempts
+from paraphrase import attempts, reports
 from paraphrase.content import from_data, to_data
 from paraphrase.exercises import PARAPHRASE, sentences_of
 from paraphrase.models import Sentence
@@ -59,6 +62,12 @@ class ParaphraseKind:
     def marking_context(self, work: Work, query: Mapping[str, str]) -> dict[str, Any]:
         retired = work.attempts.filter(sentence__is_retired=True).select_related("sentence").order_by("id")
         return {"sentences": progress_of(work), "scores": SCORES, "retired_attempts": retired}
+
+    def charts(self, works: QuerySet[Work]) -> list[Chart]:
+        return reports.charts(works)
+
+    def outcomes(self, works: QuerySet[Work]) -> dict[int, Outcome]:
+        return reports.outcomes(works)
 
     def quote(self, work: Work, anchor: str) -> str | None:
         progress = next((one for one in progress_of(work) if one.anchor == anchor), None)

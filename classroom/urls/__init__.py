@@ -1,3 +1,3 @@
-from classroom.urls import assignments, classes, library
+from classroom.urls import assignments, classes, library, reports
 
-urlpatterns = [*classes.urlpatterns, *library.urlpatterns, *assignments.urlpatterns]
+urlpatterns = [*classes.urlpatterns, *library.urlpatterns, *assignments.urlpatterns, *reports.urlpatterns]

@@ -1,0 +1,1 @@
+"""Looking back: the class report, a pupil's progress and the gradebook."""

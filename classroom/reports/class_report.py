@@ -1,0 +1,44 @@
+"""Charts of a class's work, and the pupils behind each bar."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from classroom import access
+from classroom.kinds import KINDS
+from classroom.models import Assignment, SchoolClass, Work
+from classroom.reports.shapes import Bar, Chart, Entry
+
+ENTRIES_A_PAGE = 40  # a whole class, for one assignment
+
+
+@dataclass(frozen=True)
+class Behind:
+    work: Work
+    entry: Entry
+
+
+def counted_works(teacher: User, school_class: SchoolClass, assignment: Assignment | None) -> QuerySet[Work]:
+    """Not what is excused, nor what is no longer set for its pupil."""
+    links = Assignment.chosen_pupils.through.objects
+    is_chosen = Exists(links.filter(assignment=OuterRef("assignment"), user=OuterRef("pupil")))
+    scope = {"assignment": assignment} if assignment else {"assignment__school_class": school_class}
+    return access.works(teacher).filter(
+        Q(assignment__is_for_everyone=True) | is_chosen, is_excused=False, **scope
+    )
+
+
+def charts_for(works: QuerySet[Work], assignment: Assignment | None) -> list[Chart]:
+    kinds = [assignment.work_kind] if assignment else KINDS.values()
+    return [chart for kind in kinds for chart in kind.charts(works.filter(assignment__item__kind=kind.name))]
+
+
+def pupils_behind(bar: Bar, works: QuerySet[Work], page_number: str | None) -> tuple[Page, list[Behind]]:
+    """In name order: the list is there to act on, and is no ranking."""
+    entries = {entry.work_id: entry for entry in bar.entries}
+    by_name = works.order_by("pupil__first_name", "pupil__last_name", "pupil", "-assignment__opens_at", "id")
+    listed = [pk for pk in by_name.values_list("pk", flat=True) if pk in entries]
+    page = Paginator(listed, ENTRIES_A_PAGE).get_page(page_number)
+    return page, [Behind(work, entries[work.pk]) for work in by_name.filter(pk__in=page.object_list)]

@@ -1,0 +1,141 @@
+"""One pupil's progress, on screen and on paper. Both are for the pupil's eyes, so they hold the same."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from classroom import access
+from classroom.kinds import KINDS
+from classroom.models import Assignment, SchoolClass, Work
+from classroom.reports.shapes import Outcome
+from classroom.scales import Scale
+from classroom.standings import Standing, Status, class_standings, pupil_standings
+
+PRINTED_LINES = 40  # what fits on one sheet, A4 or Letter
+STRENGTH_FROM = 2 / 3  # of the pieces of work that called for a skill
+
+# "Marked" would tell of a mark that is not released.
+_STATUS_WORDS = {Status.MARKED: "Handed in", Status.RELEASED: "Handed in", Status.WRITING: "Started"}
+
+
+@dataclass(frozen=True)
+class Line:
+    standing: Standing
+    outcome: Outcome | None  # None while feedback is held back
+
+    @property
+    def mark(self) -> str:
+        work = self.standing.work
+        if not (work and work.released_at) or work.is_excused:
+            return ""
+        return Scale.parse(self.standing.assignment.scale).show(work.mark)
+
+    @property
+    def state(self) -> str:
+        standing = self.standing
+        if standing.is_missing:
+            return "Not handed in"
+        if standing.status == Status.RELEASED and standing.work and not standing.work.handed_in_at:
+            return "Marked"
+        words = _STATUS_WORDS.get(standing.status) or str(standing.status.label)
+        return f"{words}, late" if standing.is_late else words
+
+
+@dataclass(frozen=True)
+class PupilProgress:
+    pupil: User
+    lines: Sequence[Line]  # newest first
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return [line.outcome for line in self.lines if line.outcome]
+
+    @property
+    def begun(self) -> list[Line]:
+        return [
+            line
+            for line in self.lines
+            if line.standing.status not in (Status.NOT_STARTED, Status.EXCUSED) or line.mark
+        ]
+
+    @property
+    def printed(self) -> Sequence[Line]:
+        return self.lines[:PRINTED_LINES]
+
+    @property
+    def handed_in(self) -> int:
+        return sum(bool(line.standing.work and line.standing.work.finished_at) for line in self.lines)
+
+    @property
+    def words(self) -> int:
+        return sum(outcome.words or 0 for outcome in self.outcomes)
+
+    @property
+    def improved(self) -> int:
+        return sum(outcome.has_improved for outcome in self.outcomes)
+
+    @cached_property
+    def _skill_shares(self) -> dict[str, float]:
+        shown = defaultdict(list)
+        for outcome in self.outcomes:
+            for skill, was_shown in outcome.skills.items():
+                shown[skill].append(was_shown)
+        return {skill: fmean(times) for skill, times in shown.items()}
+
+    @property
+    def strengths(self) -> list[str]:
+        return [skill for skill, share in self._skill_shares.items() if share >= STRENGTH_FROM]
+
+    @property
+    def next_skill(self) -> str:
+        """Only one, so that it reads as a next step and not as a list of faults."""
+        weaker = {skill: share for skill, share in self._skill_shares.items() if share < STRENGTH_FROM}
+        return min(weaker, key=weaker.__getitem__, default="")
+
+    @property
+    def last_commented(self) -> Work | None:
+        works = (line.standing.work for line in self.lines)
+        return next((work for work in works if work and work.is_with_pupil and work.note), None)
+
+
+def outcomes_of(works: QuerySet[Work]) -> dict[int, Outcome]:
+    return {
+        pk: outcome
+        for name, kind in KINDS.items()
+        for pk, outcome in kind.outcomes(works.filter(assignment__item__kind=name)).items()
+    }
+
+
+def own_progress(pupil: User) -> PupilProgress:
+    return _progress(pupil, pupil_standings(pupil), _shown_outcomes(access.works(pupil)))
+
+
+def class_progress(teacher: User, school_class: SchoolClass, only: User | None = None) -> list[PupilProgress]:
+    """Of each pupil in name order, or of `only` one."""
+    assignments = access.assignments(teacher).filter(school_class=school_class)
+    opened: list[Assignment] = [assignment for assignment in assignments if assignment.is_open]
+    by_pupil = defaultdict(list)
+    for standings in class_standings(school_class, opened, only).values():
+        for standing in standings:
+            by_pupil[standing.pupil.pk].append(standing)
+    works = access.works(teacher).filter(assignment__school_class=school_class)
+    outcomes = _shown_outcomes(works.filter(pupil=only) if only else works)
+    pupils = [only] if only else school_class.pupils.all()
+    return [_progress(pupil, by_pupil[pupil.pk], outcomes) for pupil in pupils]
+
+
+def _shown_outcomes(works: QuerySet[Work]) -> dict[int, Outcome]:
+    is_held = Q(assignment__holds_feedback=True, released_at=None, returned_at=None)
+    return outcomes_of(works.exclude(is_held).filter(is_excused=False))
+
+
+def _progress(pupil: User, standings: Iterable[Standing], outcomes: dict[int, Outcome]) -> PupilProgress:
+    expected = (standing for standing in standings if standing.is_expected)
+    return PupilProgress(
+        pupil, [Line(one, outcomes.get(one.work.pk) if one.work else None) for one in expected]
+    )
