@@ -1,11 +1,21 @@
 """Error pages in words that a child can read."""
 
+from django.conf import settings
+from django.core.exceptions import TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views import defaults
 
 
 def _page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
     return render(request, "problem.html", {"title": title, "advice": advice}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not isinstance(exception, TooManyFilesSent):
+        return defaults.bad_request(request, exception)
+    most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+    return _page(request, 400, "That is too many files", f"The most is {most:,}. Upload them in parts.")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

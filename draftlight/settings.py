@@ -60,6 +60,9 @@ TEMPLATES = [
 FORM_RENDERER = "draftlight.forms.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # gone at sign-out
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # a pile of essays
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # a pupil for each of them
+FILE_UPLOAD_MAX_MEMORY_SIZE = 21 * 2**20  # past it, every file of a pile would hold a temporary file open
 
 # Served straight from the package, and revalidated, so an upgrade needs no collectstatic.
 STATIC_URL = "/static/"
@@ -90,6 +93,8 @@ CSRF_FAILURE_VIEW = "draftlight.errors.stale_form"
 
 BEHIND_HTTPS = environment.flag("DRAFTLIGHT_HTTPS")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_HTTPS else None
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_HTTPS else None  # an error over plain HTTP
 

@@ -8,5 +8,6 @@ urlpatterns = [
     path("admin/", include("dashboard.urls")),
 ]
 
+handler400 = "draftlight.errors.bad_request"
 handler403 = "draftlight.errors.forbidden"
 handler404 = "draftlight.errors.not_found"

@@ -53,6 +53,11 @@ def save_draft(work: Work, edit: Edit) -> tuple[Outcome, Draft]:
     return "saved", draft
 
 
+def keep_text(work: Work, text: str) -> None:
+    """Makes it an earlier version, whether or not it was ever saved as the draft."""
+    _keep_version(draft_of(work), text)
+
+
 def _keep_version(draft: Draft, text: str) -> None:
     if text.strip() and not draft.versions.filter(text=text).exists():
         draft.versions.create(text=text, word_count=count_words(text))

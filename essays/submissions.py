@@ -42,7 +42,7 @@ def check(work: Work) -> Submission:
         return last
     if checks_left(work) == 0:
         raise Refused("You have used all your checks. You can still write more and hand in.")
-    return _submit(work, text, version, is_hand_in=False)
+    return _submit(work, text, version, Priority.WAITING_USER, is_hand_in=False)
 
 
 def checks_left(work: Work) -> int | None:
@@ -53,17 +53,17 @@ def checks_left(work: Work) -> int | None:
 
 
 @transaction.atomic
-def hand_in(work: Work) -> Submission:
+def hand_in(work: Work, priority: Priority = Priority.HANDED_IN) -> Submission:
     """Asking twice gives the same submission."""
     works.lock(work)
     if work.handed_in_at:
         return work.submissions.filter(is_hand_in=True).latest("id")
-    submission = _submit(work, draft_of(work).text, version_for(work.assignment), is_hand_in=True)
+    submission = _submit(work, draft_of(work).text, version_for(work.assignment), priority, is_hand_in=True)
     works.note_hand_in(work)
     return submission
 
 
-def _submit(work: Work, text: str, version: PromptVersion, *, is_hand_in: bool) -> Submission:
+def _submit(work: Work, text: str, version: PromptVersion, priority: Priority, *, is_hand_in: bool) -> Submission:
     require_scorable(text)
     superseded = work.submissions.filter(is_hand_in=False, results=None)
     jobs_for(SCORE_SUBMISSION.name, *superseded.values_list("pk", flat=True)).delete()
@@ -71,7 +71,7 @@ def _submit(work: Work, text: str, version: PromptVersion, *, is_hand_in: bool) 
     submission = Submission.objects.create(
         work=work, version=version, text=text, word_count=count_words(text), is_hand_in=is_hand_in
     )
-    enqueue(SCORE_SUBMISSION.name, submission.pk, Priority.HANDED_IN if is_hand_in else Priority.WAITING_USER)
+    enqueue(SCORE_SUBMISSION.name, submission.pk, priority)
     return submission
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from essays.views import authoring, corrections, editor, trials, writing
+from essays.views import authoring, corrections, editor, trials, uploads, writing
 
 prompt_patterns = [
     path("", authoring.prompt_page, name="prompt"),
@@ -13,6 +13,7 @@ work_patterns = [
     path("save/", editor.save, name="save_draft"),
     path("check/", editor.check, name="check_essay"),
     path("hand-in/", editor.hand_in, name="hand_in_essay"),
+    path("upload/", uploads.own_file, name="upload_own_file"),
     path("history/", writing.history, name="essay_history"),
     path("versions/<int:version_id>/", writing.version_text, name="draft_version"),
 ]
@@ -27,6 +28,9 @@ urlpatterns = [
     path("library/prompts/new/", authoring.new_prompt, name="new_prompt"),
     path("library/prompts/<int:prompt_id>/", include(prompt_patterns)),
     path("write/<int:assignment_id>/", writing.write, name="write"),
+    path("assignments/<int:assignment_id>/upload/", uploads.upload, name="upload_essays"),
+    path("essays/piles/<int:pile_id>/", uploads.pile_page, name="pile"),
+    path("essays/piles/<int:pile_id>/cancel/", uploads.cancel, name="cancel_pile"),
     path("essays/work/<int:work_id>/", include(work_patterns)),
     path("essays/submissions/<int:submission_id>/", include(submission_patterns)),
 ]

@@ -21,6 +21,12 @@ def enqueue(kind: str, target_id: int, priority: Priority) -> Job:
     return job
 
 
+def enqueue_many(kind: str, target_ids: list[int], priority: Priority) -> None:
+    """For new targets. One wake-up is enough: a worker goes on while jobs are due."""
+    Job.objects.bulk_create(Job(kind=kind, target_id=pk, priority=priority) for pk in target_ids)
+    transaction.on_commit(wake_worker)
+
+
 def jobs_for(kind: str, *target_ids: int) -> QuerySet[Job]:
     return Job.objects.filter(kind=kind, target_id__in=target_ids)
 

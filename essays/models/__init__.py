@@ -1,3 +1,4 @@
+from essays.models.piles import Pile, PileEssay, PileFile
 from essays.models.prompts import Prompt, PromptAnalysis, PromptVersion, Trial
 from essays.models.writing import Correction, Draft, DraftVersion, Objection, Result, Submission
 
@@ -6,6 +7,9 @@ __all__ = [
     "Draft",
     "DraftVersion",
     "Objection",
+    "Pile",
+    "PileEssay",
+    "PileFile",
     "Prompt",
     "PromptAnalysis",
     "PromptVersion",

@@ -5,6 +5,7 @@ import { countWords, phraseFinder } from "../words.js";
 import { Autosave } from "./autosave.js";
 import { FeedbackPanel } from "./feedback.js";
 import { showSaveState } from "./save-state.js";
+import { offerUpload } from "./upload.js";
 
 const byId = (id) => document.getElementById(id);
 const { saveUrl, checkUrl, handInUrl, feedbackUrl, minWords } = byId("writing").dataset;
@@ -92,6 +93,8 @@ byId("history").addEventListener("click", async ({ target }) => {
   await autosave.save(); // so that what is replaced becomes a version too
   replaceText(restored);
 });
+
+offerUpload(textarea, { replaceText, showProblem });
 
 textarea.value = autosave.text;
 textarea.readOnly = false;

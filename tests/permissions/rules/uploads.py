@@ -1,0 +1,12 @@
+from essays.piles.reading import start_pile
+from jobs.runner import run_due_jobs
+from scoring.files.archives import Member
+from tests.permissions.rules import MARKUP, THE_PUPIL, THE_TEACHER
+
+RULES = {THE_TEACHER: "upload_essays pile cancel_pile", THE_PUPIL: "upload_own_file"}
+
+
+def arrange(school, ids):
+    files = [Member(f"{MARKUP}.txt", f"Dogs {MARKUP}".encode()), Member(f"{MARKUP}.docx", b"")]
+    ids["pile_id"] = start_pile(school.assignment, files).pk
+    run_due_jobs()
