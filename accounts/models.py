@@ -68,3 +68,15 @@ class OneTimeLink(models.Model):
 
     def __str__(self) -> str:
         return f"link for a new {self.role}"
+
+
+class Guess(models.Model):
+    """A recent wrong password or join code; see `accounts.throttle`."""
+
+    subject = models.CharField(max_length=64, db_index=True)
+    browser = models.CharField(max_length=16)
+    group = models.CharField(max_length=20, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"guess at {self.created_at}"

@@ -7,6 +7,7 @@ from django.utils.text import slugify
 
 from accounts.models import Role, User
 from accounts.passwords import easy_password
+from accounts.throttle import forgive
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def reset_password(user: User) -> SignInCard:
     password = easy_password()
     user.set_password(password)
     user.save(update_fields=["password"])
+    forgive(user)
     return SignInCard(user, password)
 
 

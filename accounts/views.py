@@ -6,7 +6,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_GET, require_POST
 
-from accounts import links
+from accounts import links, throttle
 from accounts.forms import ChangePasswordForm, SignInForm, StaffAccountForm
 from accounts.middleware import PAGE_OWNER_HEADER
 from accounts.roles import UserRequest, teacher_only
@@ -19,14 +19,18 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     """Serves the sign-in page, and the dialog that an open page shows when its sign-in has ended."""
     from_dialog = PAGE_OWNER_HEADER in request.headers
     form = SignInForm(request.POST if request.method == "POST" else None)
+    browser = throttle.Browser.of(request)
     if form.is_valid():
-        if user := auth.authenticate(request, **form.cleaned_data):
+        guess = throttle.guess_password(browser, form.cleaned_data["username"])
+        if guess and (user := auth.authenticate(request, **form.cleaned_data)):
+            guess.delete()
             auth.login(request, user)
-            return JsonResponse({}) if from_dialog else redirect(_next_page(request))
-        form.add_error(None, WRONG_PASSWORD)
+            return browser.remember(JsonResponse({}) if from_dialog else redirect(_next_page(request)), user)
+        form.add_error(None, WRONG_PASSWORD if guess else throttle.TOO_MANY)
     if from_dialog:
-        return JsonResponse({"error": next(iter(form.non_field_errors()), WRONG_PASSWORD)}, status=400)
-    return render(request, "accounts/sign_in.html", {"form": form})
+        error = next(iter(form.non_field_errors()), WRONG_PASSWORD)
+        return browser.remember(JsonResponse({"error": error}, status=400))
+    return browser.remember(render(request, "accounts/sign_in.html", {"form": form}))
 
 
 def _next_page(request: HttpRequest) -> str:

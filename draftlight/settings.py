@@ -3,9 +3,7 @@
 import os
 from typing import Any
 
-import dj_database_url
-
-from draftlight import environment
+from draftlight import environment, services
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -29,6 +27,7 @@ INSTALLED_APPS = [
     "dashboard",
 ]
 MIDDLEWARE = [
+    "draftlight.probes.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "draftlight.middleware.private_pages",
@@ -70,17 +69,7 @@ STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
-DATABASES: dict[str, Any] = {"default": {"ENGINE": "django.db.backends.sqlite3"}}
-if database_url := os.environ.get("DATABASE_URL"):
-    DATABASES["default"] = dj_database_url.parse(database_url, conn_max_age=60, conn_health_checks=True)
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"].setdefault("NAME", DATA_DIR / "draftlight.sqlite3")
-    DATABASES["default"]["CONN_MAX_AGE"] = 60
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",  # else concurrent read-then-write transactions fail at once
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
+DATABASES = {"default": services.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -102,33 +91,35 @@ USE_I18N = False
 TIME_ZONE = environment.time_zone()
 
 WEB_PROCESSES = environment.count("DRAFTLIGHT_WEB_PROCESSES", 2)
-CELERY_WORKER_CONCURRENCY = environment.count("DRAFTLIGHT_WORKER_PROCESSES", min(os.cpu_count() or 1, 2))
-CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "filesystem://localhost"
-if CELERY_BROKER_URL.startswith("filesystem"):
-    BROKER_DIR = DATA_DIR / "broker"
-    BROKER_DIR.mkdir(exist_ok=True)
-    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
-        "data_folder_in": str(BROKER_DIR),
-        "data_folder_out": str(BROKER_DIR),
-        "control_folder": str(BROKER_DIR / "control"),
-        "polling_interval": 0.05,
-    }
-else:
-    # A stopped or frozen Redis must not hold up a pupil's request.
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 1, "max_retries": 0}
+WORKER_PROCESSES = environment.count("DRAFTLIGHT_WORKER_PROCESSES", min(os.cpu_count() or 1, 2))
+JOB_LEASE_SECONDS = environment.count("DRAFTLIGHT_LEASE_SECONDS", 15)
+JOB_SWEEP_SECONDS = environment.count("DRAFTLIGHT_SWEEP_SECONDS", 2)
+JOB_TIME_LIMIT_SECONDS = environment.count("DRAFTLIGHT_JOB_SECONDS", 90)  # long jobs have none
+
+REDIS_URL = services.redis_url()
+CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "jobs.folder_broker:Transport"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
+    {"socket_timeout": 2, "socket_connect_timeout": 1, "max_retries": 0}  # a frozen Redis never answers
+    if REDIS_URL
+    else services.folder_broker_options(DATA_DIR)
+)
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120  # a new process loads its models first
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"plain": {"()": "draftlight.logs.PrivateFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "gunicorn.error": {"handlers": ["stderr"], "propagate": False},
+    },
 }
