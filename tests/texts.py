@@ -12,3 +12,7 @@ TANGENT = "The central bank raised interest rates because taxes and inflation ro
 FOCUSED_ESSAY = " ".join(ON_TOPIC)
 DRIFTING_ESSAY = " ".join([*ON_TOPIC[:3], TANGENT, *ON_TOPIC[3:]])
 PASSWORD = "plum-otter-river-93"
+
+SOURCE = "Beavers build dams across rivers to keep their homes safe from wolves."
+GOOD_PARAPHRASE = "So that wolves cannot get to where it lives, a beaver blocks the stream with a wall."
+POOR_PARAPHRASES = [SOURCE, "I like pizza and football.", "Beavers build dams."]

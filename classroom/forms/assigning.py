@@ -42,7 +42,7 @@ class RulesForm(forms.Form):
 
     def __init__(self, kind: WorkKind, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["try_limit"].label = f"Most {kind.try_noun}"
+        self.fields["try_limit"].label = f"Limit on {kind.try_noun}"
 
     def clean_scale(self) -> str:
         try:

@@ -1,0 +1,38 @@
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.steps import sign_in
+from tests.permissions.routes import ALLOWED, addresses
+
+VIEWERS = ("stranger", "pupil", "teacher", "admin")
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+WIDTHS = {"pupil": (768, 375), "stranger": (768, 375), "teacher": (768,), "admin": (768,)}
+
+
+def test_no_page_has_a_serious_violation_or_scrolls_sideways(new_device, school, client_for):
+    urls, axe, problems, visited = addresses(school), Axe(), [], set()
+    for viewer in VIEWERS:
+        user, page = getattr(school, viewer, None), new_device()
+        client = client_for(user)
+        if user:
+            sign_in(page, user)
+        for name, url in urls:
+            if url in visited or viewer not in ALLOWED[name]:
+                continue
+            visited.add(url)
+            response = client.get(url)
+            if (
+                response.status_code != 200
+                or response.streaming
+                or not response.content.startswith(b"<!doctype")
+            ):
+                continue
+            page.set_viewport_size({"width": 1366, "height": 768})
+            page.goto(url)
+            for violation in axe.run(page, options=WCAG).response["violations"]:
+                if violation["impact"] in ("serious", "critical"):
+                    problems.append((url, violation["id"], violation["nodes"][0]["html"][:150]))
+            for width in WIDTHS[viewer]:
+                page.set_viewport_size({"width": width, "height": 900})
+                if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+                    problems.append((url, f"too wide at {width}"))
+    assert problems == []
