@@ -16,6 +16,7 @@ WRONG_QUALITY = 2.0  # the rubric's quality for a near copy or a wrong meaning
 MID_QUALITY = 4.0
 COPIED_FORM = 5.0  # the rubric's wording and structure for "all but a word or two"
 UNRELATED_BELOW = 2.0  # meaning
+HALF_MEANING = 2.5  # below it, adding one idea would not mend the attempt
 COMPLETE_FROM = 4.8  # meaning; from here no idea is called missing, however few words are shared
 OFF_TOPIC_COVERAGE = 0.2
 SAME_CLAIM_COVERAGE = 0.5  # of both texts; below it a "not" is probably about something else
@@ -86,6 +87,8 @@ def _meaning_step(evidence: Evidence, scores: Mapping[Dimension, float]) -> _Ste
     is_shorter = len(evidence.attempt.words) <= SHORTER * len(evidence.source.words)
     is_faithful = coverage_of(evidence.attempt.content, evidence.likeness) >= MISSING_COVERAGE
     if is_shorter and (is_faithful or meaning >= HIGH_FROM):
+        if meaning < HALF_MEANING:
+            return _Step("too_short")
         lost = [idea for idea in evidence.ideas if idea.coverage < MISSING_COVERAGE]
         if 0 < len(lost) < len(evidence.ideas):
             idea = max(lost, key=lambda idea: (1 - 2 * idea.coverage) * sum(w.is_content for w in idea.words))
@@ -143,7 +146,9 @@ def _still_copied(evidence: Evidence) -> Sequence[Word]:
     """The copied stretch with most words that have an everyday equal: not names, numbers or kept terms."""
 
     def is_changeable(word: Word) -> bool:
-        return word.is_content and word not in evidence.kept and word.parsed.pos_ not in ("PROPN", "NUM")
+        is_named = any(part.dep_ == "compound" and part.is_title for part in word.parsed.lefts)
+        is_fixed = is_named or word.parsed.pos_ in ("PROPN", "NUM") or word in evidence.kept
+        return word.is_content and not is_fixed
 
     stretches = [
         run.source[start:end]

@@ -28,11 +28,11 @@ MESSAGES = {
         "Think of another way to say “{0}” that means the same.",
     ),
     "added_not": (
-        "You wrote “{0}”. Check that the sentence says no here too.",
+        "You wrote “{0}”. Read that part of the sentence again: does it say that?",
         "A word like “not” or “never” turns the meaning around. Try your sentence without it.",
     ),
     "lost_not": (
-        "The sentence says “{0}”. Check that your answer says no here too.",
+        "The sentence says “{0}”. Check that you did not say the opposite.",
         "A word like “not” or “never” turns the meaning around. Keep that idea in your sentence.",
     ),
     "roles": (
@@ -51,7 +51,7 @@ MESSAGES = {
         "Good start. Now add this idea in your own words: “{0}”.",
         "Keep what you wrote. Add one more short sentence about “{0}”.",
     ),
-    "too_short": ("Good start. The sentence says more, so read it again and tell all of it.", _RETELL),
+    "too_short": ("The sentence says more than this. Read it again and tell all of it.", _RETELL),
     "meaning": (
         "I am not sure this means the same. Read both sentences again and look for what is different.",
         _RETELL,

@@ -100,8 +100,9 @@ def _opposites(source: Reading, attempt: Reading, same: dict[Word, Word]) -> tup
     pairs: list[tuple[Word, Word]] = []
     for word in gone:
         other = next((other for other in new if are_opposite(word, other)), None)
-        if other and not any(are_alike(word, rival) for rival in new):
-            if not any(are_alike(other, rival) for rival in gone):
-                pairs.append((word, other))
-                new.remove(other)
+        if not other or any(are_alike(word, rival) for rival in new):
+            continue
+        if not any(are_alike(other, rival) for rival in gone):
+            pairs.append((word, other))
+            new.remove(other)
     return tuple(pairs)

@@ -20,7 +20,8 @@ _STRESSED = word_set("very really so super long many far much way")
 _FEELING = re.compile(
     r"\b(?:i|we) (?:(?:do|did|would|really|not|just|also|so|never|always|kind|of|kinda) )*"
     r"(?:like|liked|love|loved|hate|hated|prefer|wish|want|hope|enjoy|agree|disagree|feel|care|think|bet)\b"
-    r"|\bmy (?:favou?rite|opinion)\b|\b(?:scares?|bores?|annoys?) me\b|\bi am (?:so )?(?:scared|afraid|glad)\b"
+    r"|\bmy (?:favou?rite|opinion)\b"
+    r"|\b(?:scares?|bores?|annoys?) me\b|\bi am (?:so )?(?:scared|afraid|glad)\b"
 )
 _JUDGING = word_set("""
     cool cute boring bored awesome amazing gross disgusting yummy delicious tasty weird creepy scary fun
