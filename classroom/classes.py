@@ -1,35 +1,22 @@
-"""Making classes and filling them."""
+"""Making classes, filling them and looking after them."""
 
 import secrets
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
-from accounts.fields import one_line
 from accounts.models import Role, User
-from accounts.services import SignInCard, create_pupil, create_user
-from classroom.models import Membership, SchoolClass
-from scoring.text.words import fold
+from accounts.services import create_user
+from classroom import assigning
+from classroom.errors import Refused
+from classroom.models import Assignment, Membership, Removal, SchoolClass
 
 # No look-alikes, and no vowels, so a code never spells a word.
 JOIN_CODE_LETTERS = "BCDFGHJKMNPQRTVWXY346789"
 JOIN_CODE_LENGTH = 7
-
-
-@dataclass(frozen=True)
-class PupilName:
-    first_name: str
-    last_name: str
-
-    @classmethod
-    def parse(cls, line: str) -> "PupilName":
-        """Reads "Zoë O'Brien" or "O'Brien, Zoë"."""
-        last, comma, first = one_line(line).strip(", ").partition(",")
-        if not comma:
-            first, _, last = last.partition(" ")
-        return cls(first.strip(), last.strip())
 
 
 def new_join_code() -> str:
@@ -51,22 +38,50 @@ def create_class(teacher: User, name: str) -> SchoolClass:
     return school_class
 
 
-def enrol(school_class: SchoolClass, pupil: User) -> None:
-    Membership.objects.get_or_create(school_class=school_class, pupil=pupil)
+def lock(school_class: SchoolClass) -> None:
+    """Re-reads the class, and holds off other changes to it until the transaction ends."""
+    school_class.refresh_from_db(from_queryset=SchoolClass.objects.select_for_update())
 
 
-def add_pupils(school_class: SchoolClass, names: Iterable[PupilName]) -> list[SignInCard]:
-    """Adds those not yet in the class. A name that is listed twice is two pupils."""
-    present = Counter(fold(pupil.name) for pupil in school_class.pupils.all())
-    cards = []
-    for name in names:
-        key = fold(f"{name.first_name} {name.last_name}")
-        present[key] -= 1
-        if present[key] < 0:
-            with transaction.atomic():
-                cards.append(create_pupil(name.first_name, name.last_name))
-                enrol(school_class, cards[-1].user)
-    return cards
+def require_current(school_class: SchoolClass) -> None:
+    """An archived class is a record: it gives no hold on pupils who have gone on to other teachers."""
+    if school_class.archived_at:
+        raise Refused(f"{school_class} is archived, so its pupils cannot be changed from here.")
+
+
+def rename_class(school_class: SchoolClass, name: str) -> None:
+    school_class.name = name
+    school_class.save(update_fields=["name"])
+
+
+def set_joining(school_class: SchoolClass, *, is_open: bool) -> None:
+    """Either way, the code that it had stops working."""
+    school_class.join_code = new_join_code() if is_open else None
+    school_class.save(update_fields=["join_code"])
+
+
+def set_archived(school_class: SchoolClass, *, is_archived: bool) -> None:
+    school_class.archived_at = timezone.now() if is_archived else None
+    school_class.save(update_fields=["archived_at"])
+
+
+@transaction.atomic
+def remove_teacher(school_class: SchoolClass, teacher: User) -> None:
+    lock(school_class)
+    if not school_class.teachers.filter(is_active=True).exclude(pk=teacher.pk).exists():
+        raise Refused("A class needs a teacher. Add another one first, or delete the class.")
+    school_class.teachers.remove(teacher)
+
+
+@transaction.atomic
+def enrol(school_class: SchoolClass, *pupils: User) -> None:
+    """A pupil who was removed comes back as they were."""
+    ids, now = {pupil.pk for pupil in pupils}, timezone.now()
+    removals = {one.pupil_id: one for one in school_class.removals.all() if one.pupil_id in ids}
+    joined = {pk: removals[pk].joined_at if pk in removals else now for pk in sorted(ids)}
+    members = [Membership(school_class=school_class, pupil_id=pk, joined_at=at) for pk, at in joined.items()]
+    Membership.objects.bulk_create(members, ignore_conflicts=True)
+    school_class.removals.filter(pupil__in=removals).delete()
 
 
 @transaction.atomic
@@ -74,3 +89,43 @@ def join_as_new_pupil(school_class: SchoolClass, first_name: str, last_name: str
     pupil = create_user(Role.PUPIL, first_name, last_name, password)
     enrol(school_class, pupil)
     return pupil
+
+
+def rename_pupil(pupil: User, first_name: str, last_name: str) -> None:
+    """The username stays, so the pupil's card still works."""
+    pupil.first_name, pupil.last_name = first_name, last_name
+    pupil.save(update_fields=["first_name", "last_name"])
+
+
+@transaction.atomic
+def remove_pupil(school_class: SchoolClass, pupil: User) -> None:
+    for member in school_class.memberships.filter(pupil=pupil).select_for_update():
+        kept = {"joined_at": member.joined_at, "deleted_at": timezone.now()}
+        Removal.objects.update_or_create(school_class=school_class, pupil=pupil, defaults=kept)
+        member.delete()
+
+
+def rules_of(assignment: Assignment) -> dict[str, Any]:
+    """What a copy keeps, besides its item and its times."""
+    return {name: getattr(assignment, name) for name in ("try_limit", "holds_feedback", "scale")}
+
+
+@transaction.atomic
+def reuse_assignments(
+    earlier: Sequence[Assignment], target: SchoolClass, first_day: date
+) -> list[Assignment]:
+    """They keep their spacing and their times on the school's clocks. Items already set are passed over."""
+    lock(target)
+    shift = first_day - timezone.localdate(min(one.opens_at for one in earlier))
+    present = set(target.assignments.filter(deleted_at=None).values_list("item", flat=True))
+    return [
+        assigning.assign(
+            one.item,
+            target,
+            opens_at=timezone.localtime(one.opens_at) + shift,
+            due_at=one.due_at and timezone.localtime(one.due_at) + shift,
+            **rules_of(one),
+        )
+        for one in earlier
+        if one.item_id not in present
+    ]

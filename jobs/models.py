@@ -8,7 +8,7 @@ class Priority(models.IntegerChoices):
     WAITING_USER = 10  # someone is watching the screen
     HANDED_IN = 20
     BULK = 50
-    TRAINING = 90
+    TRAINING = 90  # any long job: it runs in a process of its own, with no time limit
 
 
 class Job(models.Model):
@@ -37,3 +37,15 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.target_id}"
+
+
+class ChoreState(models.Model):
+    """When a daily chore is next due. Moving that time on is how a machine claims it."""
+
+    name = models.CharField(max_length=60, unique=True)
+    due_at = models.DateTimeField(default=timezone.now)
+    done_at = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,31 +1,74 @@
+from datetime import date
+from typing import Any, cast
+
 from django import forms
+from django.db.models import QuerySet
+from django.utils import timezone
 
-from accounts.fields import LineField, TextField
+from accounts.fields import LineField
 from accounts.forms import MIN_PUPIL_PASSWORD_CHARS, NameForm, new_password_field
-from accounts.models import MAX_NAME_CHARS
-from classroom.classes import PupilName, class_with_code
-from classroom.models import MAX_TITLE_CHARS, SchoolClass
+from accounts.models import Role, User
+from classroom.classes import class_with_code
+from classroom.models import MAX_TITLE_CHARS, Assignment, SchoolClass
 
-MAX_NAMES_AT_ONCE = 200
+MAX_DAYS_AWAY = 2 * 365  # further off is a slip in the year
 
 
 class ClassForm(forms.Form):
     name = LineField(label="Class name", max_length=MAX_TITLE_CHARS, help_text="For example: Year 5 English")
 
 
-class AddPupilsForm(forms.Form):
-    names = TextField(label="Pupils' names", rows=10, help_text="One pupil a line. No email is needed.")
+class AccountField(forms.ModelChoiceField):
+    def label_from_instance(self, user: User) -> str:
+        return f"{user} ({user.username})"
 
-    def clean_names(self) -> list[PupilName]:
-        lines = [line for line in self.cleaned_data["names"].splitlines() if any(map(str.isalpha, line))]
-        if not 0 < len(lines) <= MAX_NAMES_AT_ONCE:
-            raise forms.ValidationError(f"Give between 1 and {MAX_NAMES_AT_ONCE} names.")
-        for line in lines:
-            if len(line) > MAX_NAME_CHARS:
-                raise forms.ValidationError(
-                    f"“{line[:30]}…” is too long. Put each pupil on a line of their own."
-                )
-        return [PupilName.parse(line) for line in lines]
+
+class CoTeacherForm(forms.Form):
+    def __init__(self, school_class: SchoolClass, data: Any) -> None:
+        super().__init__(data)
+        staff = User.objects.filter(is_active=True, role__in=[Role.TEACHER, Role.ADMIN])
+        self.colleagues = staff.exclude(classes_taught=school_class)
+        self.fields["teacher"] = AccountField(self.colleagues, label="Add a teacher", empty_label="Choose…")
+
+
+class MergeForm(forms.Form):
+    def __init__(self, classmates: QuerySet[User], data: Any) -> None:
+        super().__init__(data)
+        self.fields["spare"] = AccountField(classmates, label="Their other account", empty_label="Choose…")
+
+
+class OtherClassForm(forms.Form):
+    def __init__(self, others: QuerySet[SchoolClass], data: Any) -> None:
+        super().__init__(data)
+        self.fields["target"] = forms.ModelChoiceField(others, label="Class", empty_label="Choose…")
+
+    @property
+    def chosen(self) -> SchoolClass:
+        return cast(SchoolClass, self.cleaned_data["target"])
+
+
+class ReuseForm(OtherClassForm):
+    first_day = forms.DateField(
+        label="The first one opens on",
+        initial=timezone.localdate,
+        help_text="The others follow as far apart as they were. You can change each one later.",
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+    )
+
+    def __init__(self, others: QuerySet[SchoolClass], earlier: QuerySet[Assignment], data: Any) -> None:
+        super().__init__(others, data)
+        self.fields["assignments"] = forms.ModelMultipleChoiceField(
+            earlier,
+            initial=list(earlier.filter(is_for_everyone=True)),
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Tick at least one."},
+        )
+        self.order_fields(["target"])
+
+    def clean_first_day(self) -> date:
+        if abs((self.cleaned_data["first_day"] - timezone.localdate()).days) > MAX_DAYS_AWAY:
+            raise forms.ValidationError("That is over two years from today. Check the year.")
+        return self.cleaned_data["first_day"]
 
 
 class JoinCodeForm(forms.Form):

@@ -1,6 +1,6 @@
 from classroom.models.assignments import Assignment, Comment, LibraryItem, SavedComment, Work
 from classroom.models.base import MAX_TITLE_CHARS, ImmutableError, ImmutableModel, Recoverable
-from classroom.models.classes import Membership, SchoolClass
+from classroom.models.classes import Membership, Removal, SchoolClass
 
 __all__ = [
     "MAX_TITLE_CHARS",
@@ -11,6 +11,7 @@ __all__ = [
     "LibraryItem",
     "Membership",
     "Recoverable",
+    "Removal",
     "SavedComment",
     "SchoolClass",
     "Work",

@@ -30,3 +30,17 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.pupil} in {self.school_class}"
+
+
+class Removal(Recoverable):
+    """What is left of a membership while the pupil is in the bin. Their work stays where it was."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="removals")
+    pupil = models.ForeignKey(User, models.CASCADE, related_name="removals")
+    joined_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["school_class", "pupil"], name="one_removal")]
+
+    def __str__(self) -> str:
+        return str(self.pupil)

@@ -17,6 +17,7 @@ def test_author_assign_write_check_highlight_hand_in_read(new_device):
     press(teacher, "Create class")
     follow(teacher, "Add pupils")
     teacher.get_by_label("Pupils' names").fill("Zoë O'Brien")
+    press(teacher, "Preview")
     press(teacher, "Add pupils")
     expect(teacher.locator(".sign-in-card")).to_have_count(1)
     username, password = teacher.locator(".sign-in-card dd").all_inner_texts()

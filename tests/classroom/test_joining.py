@@ -1,17 +1,8 @@
 from django.urls import reverse
 
 from accounts.models import User
-from classroom.classes import PupilName, add_pupils, join_as_new_pupil
+from classroom.classes import join_as_new_pupil
 from tests.actions import at_once
-
-
-def test_a_list_added_twice_makes_no_duplicates_and_namesakes_stay_two(school):
-    names = [PupilName.parse(line) for line in ["Núñez, José", "李明", "Sam Lee", "Sam  Lee"]]
-    cards = add_pupils(school.group, names)
-    assert [card.user.name for card in cards] == ["José Núñez", "李明", "Sam Lee", "Sam Lee"]
-    assert [card.user.username for card in cards] == ["josen", "pupil", "saml", "saml2"]
-    assert all(card.user.check_password(card.password) for card in cards)
-    assert add_pupils(school.group, names) == []
 
 
 def test_a_code_works_however_it_is_typed(school, client):

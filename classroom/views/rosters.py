@@ -1,0 +1,60 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+
+from accounts.roles import UserRequest, teacher_only
+from classroom.forms.rosters import RosterForm, layout_of, pack, unpack
+from classroom.models import SchoolClass
+from classroom.roster import importing
+from classroom.roster.names import read_names
+from classroom.roster.questions import Interview
+from classroom.roster.sheets import Sheet
+from classroom.views.lookups import get_class
+from classroom.views.pupils import next_cards
+from scoring.errors import BadInput
+
+PREVIEW_ROWS = 300
+
+
+@teacher_only
+def add_pupils(request: UserRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    is_previewed = "roster" in request.POST and "back" not in request.POST
+    is_sent = request.method == "POST" and "back" not in request.POST
+    form = RosterForm(request.POST, request.FILES) if is_sent else RosterForm(initial=request.POST.dict())
+    try:
+        if is_previewed:
+            return _preview(request, school_class, unpack(request.POST["roster"]))
+        if form.is_valid():
+            return _preview(request, school_class, form.sheets)
+    except BadInput as error:
+        form.errors.clear()
+        form.add_error(None, str(error))
+    return render(request, "classroom/roster.html", {"class": school_class, "form": form})
+
+
+def _preview(request: UserRequest, school_class: SchoolClass, sheets: list[Sheet]) -> HttpResponse:
+    interview = Interview(request.POST.dict())
+    names = read_names(sheets, interview)
+    is_confirmed = "add" in request.POST and request.POST.get("layout") == layout_of(interview)
+    if is_confirmed and (added := importing.add_pupils(request.user, school_class, names, interview)):
+        count = sum(not step.is_in_class for step in added)
+        messages.success(request, f"{count:,} pupil{pluralize(count)} added to {school_class}.")
+        return next_cards(request, school_class)
+    steps = importing.plan(request.user, school_class, names, interview)
+    questions = interview.questions.values()
+    context = {
+        "class": school_class,
+        "roster": request.POST.get("roster") or pack(sheets),
+        "typed": request.POST.get("names", ""),
+        "layout": layout_of(interview),
+        "questions": [one for one in questions if one.is_doubtful or one.topic == "odd_lines"],
+        "choices": [one for one in questions if not (one.is_doubtful or one.topic == "odd_lines")],
+        "notes": interview.notes[:PREVIEW_ROWS],
+        "steps": steps[:PREVIEW_ROWS],
+        "total": len(steps),
+        "to_add": sum(not step.is_in_class for step in steps),
+        "must_look_again": "add" in request.POST,
+    }
+    return render(request, "classroom/roster_preview.html", context)
