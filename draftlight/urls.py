@@ -1,6 +1,10 @@
 from django.urls import include, path
 
+from draftlight import probes
+
 urlpatterns = [
+    path("health/live/", probes.live, name="liveness"),
+    path("health/ready/", probes.ready, name="readiness"),
     path("", include("accounts.urls")),
     path("", include("classroom.urls")),
     path("", include("essays.urls")),

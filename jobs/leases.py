@@ -3,14 +3,16 @@
 import uuid
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from jobs.kinds import Save
-from jobs.models import Job
+from jobs.models import Job, Priority
 
-LEASE = timedelta(seconds=15)
+LEASE = timedelta(seconds=settings.JOB_LEASE_SECONDS)  # on the database's clock, since machines' differ
 MAX_ATTEMPTS = 3
 RETRY_DELAY = timedelta(seconds=2)
 
@@ -19,15 +21,15 @@ def due_jobs() -> QuerySet[Job]:
     return Job.objects.filter(state=Job.State.QUEUED, due_at__lte=timezone.now()).order_by("priority", "id")
 
 
-def claim_next() -> Job | None:
-    while job := due_jobs().first():
+def claim_next(*, is_long: bool | None = None) -> Job | None:
+    """The most urgent of the long jobs, of the short ones, or of both."""
+    due = due_jobs()
+    if is_long is not None:
+        due = (due.filter if is_long else due.exclude)(priority__gte=Priority.TRAINING)
+    while job := due.first():
         job.lease = uuid.uuid4()
-        claim = {
-            "lease": job.lease,
-            "lease_expires_at": timezone.now() + LEASE,
-            "attempts": F("attempts") + 1,
-        }
-        if due_jobs().filter(pk=job.pk).update(state=Job.State.RUNNING, **claim):
+        claim = {"lease": job.lease, "lease_expires_at": Now() + LEASE, "attempts": F("attempts") + 1}
+        if due.filter(pk=job.pk).update(state=Job.State.RUNNING, **claim):
             return job
     return None
 
@@ -37,7 +39,7 @@ def _held(job: Job) -> QuerySet[Job]:
 
 
 def renew(job: Job) -> None:
-    _held(job).update(lease_expires_at=timezone.now() + LEASE, progress=job.progress)
+    _held(job).update(lease_expires_at=Now() + LEASE, progress=job.progress)
 
 
 @transaction.atomic
@@ -51,8 +53,12 @@ def give_up_attempt(job: Job, cause: str) -> None:
     _release(_held(job), cause)
 
 
+def fail(job: Job, cause: str) -> None:
+    _held(job).update(state=Job.State.FAILED, error=cause, finished_at=timezone.now())
+
+
 def release_expired() -> None:
-    expired = Job.objects.filter(state=Job.State.RUNNING, lease_expires_at__lt=timezone.now())
+    expired = Job.objects.filter(state=Job.State.RUNNING, lease_expires_at__lt=Now())
     if expired.exists():  # a read, so that an idle sweep takes no write lock
         _release(expired, "The worker stopped before it finished.")
 

@@ -1,17 +1,11 @@
 """Putting work in the queue and asking about it."""
 
-import logging
-
-from celery import current_app
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from jobs.models import Job, Priority
-
-logger = logging.getLogger(__name__)
-
-WAKE_TASK = "jobs.work"
+from jobs.wakeups import wake_worker
 
 
 def enqueue(kind: str, target_id: int, priority: Priority) -> Job:
@@ -40,10 +34,3 @@ def retry(jobs: QuerySet[Job]) -> None:
     fresh = {"attempts": 0, "error": "", "progress": 0, "finished_at": None, "due_at": timezone.now()}
     if jobs.filter(state=Job.State.FAILED).update(state=Job.State.QUEUED, **fresh):
         transaction.on_commit(wake_worker)
-
-
-def wake_worker() -> None:
-    try:
-        current_app.send_task(WAKE_TASK, ignore_result=True, retry=False)
-    except Exception as error:  # the job is safe in the database, and the sweep will call again
-        logger.warning("Could not wake a worker (%s); the work is kept.", type(error).__name__)

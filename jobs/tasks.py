@@ -1,26 +1,45 @@
-import time
+"""Celery's part in a worker process: it starts the loop, wakes it and stops it."""
+
+import logging
+import os
+import threading
 from typing import Any
 
 from celery import shared_task
-from celery.signals import worker_process_init
+from celery.signals import worker_process_init, worker_shutdown
 
-from jobs import runner
-from jobs.queue import WAKE_TASK, wake_worker
+from jobs import runner, worker
+from jobs.wakeups import WAKE_TASK
 
-SHIFT_SECONDS = 2  # short, so that a stopping worker is not kept by a long queue
-HUNG_SECONDS = 90  # then Celery replaces the process, and the job's lease runs out
+FINISH_JOB_SECONDS = 4  # within the launcher's grace; a job that needs longer is taken up again
 
 
-@shared_task(name=WAKE_TASK, time_limit=HUNG_SECONDS)
-def work() -> None:
+@shared_task(name=WAKE_TASK)
+def wake() -> None:
     """Carries no job of its own, so a lost or doubled message does no harm."""
-    shift_ends = time.monotonic() + SHIFT_SECONDS
-    while runner.run_next_job():
-        if time.monotonic() > shift_ends:
-            wake_worker()
-            return
+    worker.woken.set()
+
+
+def _work() -> None:
+    try:
+        worker.work_on_short_jobs()
+    except BaseException:
+        logging.getLogger(__name__).exception("A worker's loop failed.")
+        os._exit(1)  # or the process would look alive and do nothing
+
+
+_loop = threading.Thread(target=_work, name="jobs", daemon=True)
 
 
 @worker_process_init.connect
-def load_models(**_signal: Any) -> None:
+def start_working(**_signal: Any) -> None:
     runner.warm_up()
+    _loop.start()
+
+
+@worker_shutdown.connect
+def stop_working(**_signal: Any) -> None:
+    worker.stopping.set()
+    worker.woken.set()
+    if _loop.is_alive():
+        _loop.join(FINISH_JOB_SECONDS)

@@ -90,8 +90,8 @@ class Postgres(Server):
     def ping(self):
         psycopg.connect(self.url()).close()
 
-    def new_database(self):
-        name = f"school_{next(self.numbers)}"
+    def new_database(self, name=""):
+        name = name or f"school_{next(self.numbers)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)

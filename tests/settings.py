@@ -15,7 +15,7 @@ atexit.register(_cleanup.close)
 _folder = _cleanup.enter_context(
     tempfile.TemporaryDirectory(prefix="draftlight-tests-", ignore_cleanup_errors=True)
 )
-for _name in ("DATABASE_URL", "REDIS_URL", "DRAFTLIGHT_HTTPS"):
+for _name in ("DATABASE_URL", "REDIS_URL", "DRAFTLIGHT_HTTPS", "DRAFTLIGHT_HOST"):
     os.environ.pop(_name, None)  # never a school's real services
 os.environ.update(DRAFTLIGHT_DATA_DIR=_folder, DRAFTLIGHT_TIME_ZONE="UTC")
 _on_postgresql = os.environ.pop("DRAFTLIGHT_TEST_DATABASE", "") == "postgresql"

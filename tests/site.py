@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from django.db import connection
 from tests.actions import eventually
 
 ROOT = Path(__file__).resolve().parent.parent
+DRAFTLIGHT = [sys.executable, "-m", "draftlight"]
 
 
 @dataclass
@@ -31,12 +32,20 @@ class Site:
     def url(self):
         return re.search(r"Draftlight is at (\S+)", self.output)[1]
 
+    def wait_until_up(self):
+        eventually(lambda: "Ctrl-C stops" in self.output or self.process.poll() is not None, 600)
+        assert self.process.poll() is None, self.output
+        if "Draftlight is at" in self.output:
+            urllib.request.urlopen(f"{self.url}/health/ready/", timeout=120).close()
+
     def processes(self, word=""):
         """Those of this site's own processes whose command line has `word`."""
-        children = psutil.Process(self.process.pid).children(recursive=True)
-        return [
-            child for child in children if child.status() != "zombie" and word in " ".join(child.cmdline())
-        ]
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if child.status() != "zombie" and word in " ".join(child.cmdline()):
+                    found.append(child)
+        return found
 
 
 def environment(**settings):
@@ -52,23 +61,25 @@ def on_test_database():
 
 
 @contextmanager
-def running_site(folder, *arguments, **settings):
+def started(folder, command, **settings):
+    """Yields at once, so that several parts can start together."""
+    folder.mkdir(exist_ok=True)
     log = folder / "site.log"
     with log.open("w") as file:
         process = subprocess.Popen(
-            [sys.executable, "-m", "draftlight", "--port", "0", *arguments],
-            env=environment(**settings),
-            cwd=folder,
-            stdout=file,
-            stderr=subprocess.STDOUT,
+            command, env=environment(**settings), cwd=folder, stdout=file, stderr=subprocess.STDOUT
         )
     site = Site(process, log)
     try:
-        eventually(lambda: "Ctrl-C stops" in site.output or process.poll() is not None, 600)
-        assert process.poll() is None, site.output
-        urllib.request.urlopen(f"{site.url}/sign-in/", timeout=120).close()
         yield site
     finally:
         process.send_signal(signal.SIGINT)
         process.wait(60)
         print(site.output)
+
+
+@contextmanager
+def running_site(folder, *arguments, **settings):
+    with started(folder, [*DRAFTLIGHT, "--port", "0", *arguments], **settings) as site:
+        site.wait_until_up()
+        yield site

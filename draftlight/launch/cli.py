@@ -5,29 +5,37 @@ from collections.abc import Sequence
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
-from draftlight.launch.serve import serve
+from draftlight.launch.database import explain
+from draftlight.launch.serve import PARTS, serve
 
 
 def main() -> None:
     if sys.argv[1:2] == ["manage"]:
         manage(sys.argv[2:])
         return
+    options = _parser().parse_args()
+    try:
+        serve([options.part] if options.part else PARTS, options.host, options.port, demo=options.demo)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("\nStopped. The next start goes on from here.")
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog=os.environ.get("DRAFTLIGHT_COMMAND", "draftlight"),
         description="Sets Draftlight up and serves it until Ctrl-C.",
         epilog="`%(prog)s manage help` lists the other commands.",
     )
-    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the classroom's other devices")
-    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+    parser.add_argument("part", nargs="?", choices=PARTS, help="run only this part; default: all of them")
+    host, port = os.environ.get("DRAFTLIGHT_HOST") or "127.0.0.1", os.environ.get("DRAFTLIGHT_PORT") or "8000"
+    parser.add_argument("--host", default=host, help="0.0.0.0 serves the classroom's other devices")
+    parser.add_argument("--port", type=int, default=port, help="default: DRAFTLIGHT_PORT, or 8000")
     parser.add_argument("--demo", action="store_true", help="add a demo class, and print how to sign in")
-    options = parser.parse_args()
-    try:
-        serve(options.host, options.port, demo=options.demo)
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
-    except KeyboardInterrupt:
-        sys.exit("\nStopped. The next start goes on from here.")
+    return parser
 
 
 def manage(arguments: Sequence[str]) -> None:
@@ -37,4 +45,9 @@ def manage(arguments: Sequence[str]) -> None:
         settings.INSTALLED_APPS  # noqa: B018  (loads the settings, which Django would report with a traceback)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line(["manage", *arguments])
+    try:
+        execute_from_command_line(["manage", *arguments])
+    except OperationalError as error:
+        if "--traceback" in arguments:
+            raise
+        sys.exit(explain(error))

@@ -4,59 +4,82 @@ import os
 import socket
 import subprocess
 import sys
+from collections.abc import Collection
 
 import django
 from django.conf import settings
-from django.core.management import call_command
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 
-from draftlight.launch import network
-from draftlight.launch.supervisor import Service, supervise
+from draftlight.launch import database, network, processes
+from draftlight.launch.supervisor import supervise
 
-WEB_THREADS = 8
+PARTS = ("web", "worker", "scheduler")
 PLAIN_HTTP_WARNING = (
     "Warning: this is plain HTTP, so others on the same network could read passwords and writing.\n"
-    "Use it on a network that you trust, or put HTTPS in front (docs/settings.md)."
+    "Use it on a network that you trust, or put HTTPS in front (docs/operations.md)."
 )
 
 
-def serve(host: str, port: int, *, demo: bool) -> None:
-    listener = network.listen(host, port)
-    if listener.getsockname()[0] not in ("127.0.0.1", "::1"):
+def serve(parts: Collection[str], host: str, port: int, *, demo: bool) -> None:
+    is_whole = set(parts) == set(PARTS)
+    listener = network.listen(host, port) if "web" in parts else None
+    if listener and listener.getsockname()[0] not in ("127.0.0.1", "::1"):
         os.environ.setdefault("DRAFTLIGHT_ALLOWED_HOSTS", "*")  # devices may use any name for this computer
-    django.setup()
-    # In a process of its own, which gives the memory back.
-    if subprocess.run([sys.executable, "-P", "-m", "scoring.downloads.catalogue"], check=False).returncode:
-        sys.exit(1)
-    call_command("migrate", verbosity=0)
-    if demo:
-        subprocess.run([sys.executable, "-P", "-m", "draftlight", "manage", "create_demo"], check=False)
-    print(_welcome(listener), flush=True)
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(name, "1")  # each worker process has one core
-    supervise(_services(listener))
+    django.setup()
+    if not is_whole:
+        _require_shared_key()
+    database.migrate()
+    database.warn_if_redis_is_down()
+    if "worker" in parts and _python("-m", "scoring.downloads.catalogue"):
+        sys.exit(1)
+    if demo:
+        _python(*processes.MANAGE, "create_demo")
+    lines = _addresses(listener) + _first_admin(listener, show_link=is_whole) if listener else []
+    if is_whole:
+        lines += ["", f"Data is kept in {settings.DATA_DIR}. Ctrl-C stops the site.", ""]
+    else:
+        lines += [f"Running the {' and '.join(parts)} processes. Ctrl-C stops them."]
+    print("\n".join(lines), flush=True)
+    connection.close()
+    supervise(
+        (processes.web(listener) if listener else [])
+        + (processes.workers() if "worker" in parts else [])
+        + (processes.scheduler() if "scheduler" in parts else [])
+    )
 
 
-def _welcome(listener: socket.socket) -> str:
-    from accounts.links import first_admin_link
+def _python(*arguments: str) -> int:
+    """In a process of its own, which gives the memory back."""
+    return subprocess.run([sys.executable, "-P", *arguments], check=False).returncode
 
+
+def _require_shared_key() -> None:
+    if connection.vendor != "sqlite" and not os.environ.get("DRAFTLIGHT_SECRET_KEY"):
+        raise ImproperlyConfigured(
+            "Set DRAFTLIGHT_SECRET_KEY to the same value on every machine, or they will refuse each other's "
+            "sign-ins. `openssl rand -hex 32` makes one."
+        )
+
+
+def _addresses(listener: socket.socket) -> list[str]:
     here, *elsewhere = network.site_urls(listener)
     lines = ["", f"Draftlight is at {here}"]
     lines += [f"On the classroom's other devices, open {url}" for url in elsewhere]
     if not network.is_loopback(listener) and not settings.BEHIND_HTTPS:
         lines += ["", PLAIN_HTTP_WARNING]
-    if link := first_admin_link():
-        lines += ["", "Create the admin account with this link. It works once:", f"  {here}{link}"]
-    return "\n".join([*lines, "", f"Data is kept in {settings.DATA_DIR}. Ctrl-C stops the site.", ""])
+    return lines
 
 
-def _services(listener: socket.socket) -> list[Service]:
-    web = (
-        f"-m gunicorn draftlight.wsgi --bind fd://{listener.fileno()} --workers {settings.WEB_PROCESSES} "
-        f"--threads {WEB_THREADS} --graceful-timeout 3 --log-level warning --no-control-socket"
-    )
-    worker = "-m celery --quiet --app draftlight worker --without-gossip --without-mingle --without-heartbeat"
-    return [
-        Service("web server", web.split(), keep_fds=[listener.fileno()]),
-        Service("worker", worker.split()),
-        Service("sweep", ["-m", "draftlight", "manage", "sweep_jobs"]),
-    ]
+def _first_admin(listener: socket.socket, *, show_link: bool) -> list[str]:
+    """A part's output is a log, and each web machine's link would cancel the one before."""
+    from accounts.links import first_admin_link
+    from accounts.models import Role, User
+
+    if not show_link:
+        has_admin = User.objects.filter(role=Role.ADMIN).exists()
+        return [] if has_admin else ["There is no admin yet. Run: draftlight manage first_admin"]
+    link, here = first_admin_link(), network.site_urls(listener)[0]
+    return ["", "Create the admin account with this link. It works once:", f"  {here}{link}"] if link else []

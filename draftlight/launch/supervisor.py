@@ -64,7 +64,9 @@ def supervise(services: Sequence[Service]) -> None:
 
 def _restart_if_dead(service: Service) -> None:
     if service.process.poll() is not None and time.monotonic() - service.started_at > RESTART_GAP_SECONDS:
-        print(f"The {service.name} stopped; starting it again.", file=sys.stderr, flush=True)
+        if service.process.returncode:  # the worker for long jobs ends after each
+            with suppress(OSError):  # the log may be on a full disk
+                print(f"The {service.name} stopped; starting it again.", file=sys.stderr, flush=True)
         service.kill()
         service.start()
 

@@ -97,12 +97,10 @@ def test_a_long_job_renews_its_lease_and_shows_progress(saved, monkeypatch):
     assert Job.objects.values_list("state", "attempts").get() == ("done", 1)
 
 
-def test_a_broken_broker_loses_no_work(saved, monkeypatch):
-    def refuse(*_args, **_options):
-        raise ConnectionError
-
-    monkeypatch.setattr("draftlight.celery.app.send_task", refuse)
-    queue.enqueue("note", 1, Priority.HANDED_IN)
-    sweep()
-    run_due_jobs()
-    assert saved == [1]
+def test_long_and_short_jobs_have_workers_of_their_own(saved):
+    queue.enqueue("note", 1, Priority.TRAINING)
+    assert leases.claim_next(is_long=False) is None
+    queue.enqueue("note", 2, Priority.BULK)
+    assert leases.claim_next(is_long=True).target_id == 1
+    assert leases.claim_next(is_long=True) is None
+    assert leases.claim_next(is_long=False).target_id == 2

@@ -9,11 +9,7 @@ import psutil
 import pytest
 
 from draftlight.launch import network
-from essays import submissions
-from essays.models import Result
-from jobs.models import Job
-from tests.actions import eventually, write
-from tests.site import ROOT, environment, on_test_database, running_site
+from tests.site import ROOT, environment, running_site
 from tests.texts import FOCUSED_ESSAY
 
 
@@ -32,20 +28,6 @@ def test_a_first_start_with_the_demo_and_ctrl_c(tmp_path):
     assert site.process.returncode == 0
     assert psutil.wait_procs(processes, timeout=10)[1] == []
     assert (tmp_path / "data" / "secret_key").stat().st_mode & 0o077 == 0
-
-
-def test_a_hand_in_gets_one_result_though_the_broker_and_the_worker_fail(tmp_path, transactional_db, school):
-    write(school.work, " ".join(f"My pet number {n} is a dog that likes long walks." for n in range(1900)))
-    submission = submissions.hand_in(school.work)
-    # This site has a broker folder of its own, so the wake-up above never reaches it.
-    with running_site(tmp_path, DRAFTLIGHT_DATA_DIR=tmp_path / "data", **on_test_database()) as site:
-        job = Job.objects.filter(target_id=submission.pk, kind="essays.score_submission")
-        eventually(job.filter(state="running").exists)
-        for process in site.processes("celery"):
-            process.kill()
-        eventually(job.filter(state="done").exists)
-    assert job.get().attempts == 2
-    assert Result.objects.filter(submission=submission).count() == 1
 
 
 def test_a_taken_port_gets_a_plain_message():

@@ -1,0 +1,16 @@
+"""Clears away rows that nobody needs any more."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from jobs.models import Job
+
+DONE_JOBS_KEPT = timedelta(days=30)  # failed ones stay, since pages offer to retry them
+
+
+def prune() -> None:
+    now = timezone.now()
+    Job.objects.filter(state=Job.State.DONE, finished_at__lt=now - DONE_JOBS_KEPT).delete()
+    Session.objects.filter(expire_date__lt=now).delete()

@@ -1,0 +1,3 @@
+from tests.permissions.rules import EVERYONE
+
+RULES = {EVERYONE: "liveness readiness"}
