@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from scoring.errors import BadInput
 from scoring.limits import MAX_PARAPHRASE_CHARS
-from scoring.paraphrase.basic_advice import advise
+from scoring.paraphrase.advice import advise
 from scoring.paraphrase.evidence import gather_evidence
 from scoring.paraphrase.model import ParaphraseModel, load_model
 from scoring.paraphrase.results import DIMENSIONS, Dimension, ParaphraseResult, Rating, level_of
