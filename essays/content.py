@@ -1,5 +1,6 @@
 """A prompt as plain data, for the library."""
 
+import re
 from collections.abc import Mapping, Sequence
 from textwrap import shorten
 
@@ -7,7 +8,7 @@ from django.db.models import Max
 
 from accounts.models import User
 from classroom.errors import Refused
-from classroom.library.content import Content, Table, cleaned, lines_in, require_known, text_in
+from classroom.library.content import BadField, Content, Table, cleaned, lines_in, require_known, text_in
 from classroom.models import LibraryItem
 from essays.forms import PointsForm, PromptForm
 from essays.models import Prompt, PromptVersion
@@ -16,6 +17,7 @@ from jobs.models import Priority
 
 MADE_UP_TITLE_CHARS = 60  # for a row without a title: one line in a pupil's list
 MAX_REMOVED_WORDS = 1_000  # they pile up over a prompt's edits, but never this high
+_THOUSANDS = re.compile(r"\d{1,3}(?:[.,\s]\d{3})+")  # a word count has no decimals, so 1.000 is a thousand
 
 
 def to_data(items: Sequence[LibraryItem]) -> dict[int, Content]:
@@ -34,18 +36,18 @@ def from_data(owner: User, content: Content, priority: Priority) -> Prompt:
     typed = {name: text_in(content, name) for name in ("title", "text", "passage")}
     typed["strictness"] = text_in(content, "strictness").strip().lower() or "normal"
     if typed["strictness"] not in PromptVersion.Strictness.values:
-        raise Refused("strictness must be gentle, normal or strict.")
+        raise BadField("strictness", "Write gentle, normal or strict.")
     fields = cleaned(PromptForm(content | typed))
     if content.get("points") is not None:
         fields |= cleaned(PointsForm({"points": "\n".join(lines_in(content, "points"))}))
     return create_prompt(owner, priority=priority, **fields, **_word_edits(content))
 
 
-def _word_edits(content: Content) -> dict[str, list[str]]:
+def _word_edits(content: Content) -> Content:
     edits = {name: lines_in(content, name) for name in ("pinned_words", "added_words", "removed_words")}
     for name, words in edits.items():
         if too_long := next((word for word in words if len(word) > MAX_TOP_WORD_CHARS), None):
-            raise Refused(f"{name}: “{too_long[:20]}…” has over {MAX_TOP_WORD_CHARS} letters.")
+            raise BadField(name, f"“{too_long[:20]}…” has over {MAX_TOP_WORD_CHARS} letters.")
     if len({*edits["pinned_words"], *edits["added_words"]}) > MAX_TOP_WORDS:
         raise Refused(f"A prompt can have up to {MAX_TOP_WORDS} top words.")
     if len(edits["removed_words"]) > MAX_REMOVED_WORDS:
@@ -56,15 +58,19 @@ def _word_edits(content: Content) -> dict[str, list[str]]:
 def _row_content(row: Mapping[str, str]) -> Content:
     made_up_title = shorten(row["prompt"], MADE_UP_TITLE_CHARS, placeholder="…")
     return {
-        "title": row["title"].strip() or made_up_title,
+        "title": row["title"].strip() or made_up_title or "Untitled",
         "text": row["prompt"],
         "passage": row["passage"],
-        "min_words": row["min_words"].strip(),
-        "max_words": row["max_words"].strip(),
+        "min_words": _number(row["min_words"].strip()),
+        "max_words": _number(row["max_words"].strip()),
         "strictness": row["strictness"],
         "points": row["points"].replace(";", "\n").splitlines() if row["points"].strip() else None,
         "added_words": row["top_words"].replace(";", "\n").replace(",", "\n").splitlines(),
     }
+
+
+def _number(cell: str) -> str:
+    return re.sub(r"\D", "", cell) if _THOUSANDS.fullmatch(cell) else cell
 
 
 TABLE = Table(
@@ -81,4 +87,13 @@ TABLE = Table(
         "top_words": ("added words", "keywords", "vocabulary"),
     },
     content=_row_content,
+    headings={
+        "title": "Title",
+        "text": "Prompt",
+        "min_words": "Fewest words",
+        "max_words": "Most words",
+        "strictness": "Highlighting",
+        "points": "Points",
+        "added_words": "Top words",
+    },
 )

@@ -36,7 +36,8 @@ def from_data(owner: User, content: Content) -> Exercise:
     form = ExerciseForm(typed)
     cleaned(form)
     answers = _model_answers(content.get("sentences"))
-    exercise = create_exercise(owner, **form.content() | {"sentences": list(answers)})
+    fields: Content = {**form.content(), "sentences": list(answers)}
+    exercise = create_exercise(owner, **fields)
     for sentence in exercise.sentences.all():
         if answers[sentence.text]:
             set_model_answer(sentence, answers[sentence.text])

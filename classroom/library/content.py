@@ -12,6 +12,14 @@ from classroom.errors import Refused
 Content = dict[str, Any]
 
 
+class BadField(Refused):
+    """Keeps the field apart, since a spreadsheet knows it by another name."""
+
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(f"{field}: {cause}")
+        self.field, self.cause = field, cause
+
+
 @dataclass(frozen=True)
 class Table:
     """How a kind's items are read from a spreadsheet, one a row."""
@@ -20,6 +28,7 @@ class Table:
     optional: tuple[str, ...]
     aliases: Mapping[str, tuple[str, ...]]
     content: Callable[[Mapping[str, str]], Content]
+    headings: Mapping[str, str]  # by field, for messages
 
 
 def require_known(content: Content, known: Collection[str]) -> None:
@@ -47,8 +56,6 @@ def lines_in(content: Content, name: str) -> list[str]:
 def cleaned(form: forms.Form) -> Content:
     """What the form makes of its data, so that a file is held to the same limits as a page."""
     for name, errors in form.errors.items():
-        cause = str(errors[0])
-        if form.has_error(name, "required"):
-            raise Refused(f"{name} is missing or empty.")
-        raise Refused(f"{name}: {cause}" if name in form.fields else cause)
+        cause = "This is missing or empty." if form.has_error(name, "required") else str(errors[0])
+        raise BadField(name, cause) if name in form.fields else Refused(cause)
     return form.cleaned_data

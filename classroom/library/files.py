@@ -1,7 +1,8 @@
 """Library files, as docs/library.md describes them, and spreadsheets with an item in each row."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from accounts.fields import one_line
 from accounts.models import User
 from classroom.errors import Refused
 from classroom.kinds import KINDS
+from classroom.library.content import BadField
 from classroom.models import LibraryItem
 from jobs.models import Priority
 from scoring.errors import BadInput
@@ -20,6 +22,10 @@ FORMAT = "draftlight-library"
 VERSION = 1
 MAX_ITEMS = 1_000
 MOST_PROBLEMS = 10  # enough to show a pattern, and still fit on the screen
+_NAMES_THE_FORMAT = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
+_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # round a file that was copied from a chat or a wiki
+
+Entries = tuple[list[Any], Mapping[str, str]]  # with the file's own names for their fields
 
 
 class ImportRefused(Refused):
@@ -39,12 +45,14 @@ def export_items(items: Sequence[LibraryItem]) -> str:
 
 def import_items(owner: User, data: bytes, filename: str) -> list[LibraryItem]:
     """Adds all of the file's items, or none."""
-    entries = _read(data, filename)
+    entries, headings = _read(data, filename)
     items, problems = [], []
     with transaction.atomic():
         for number, entry in enumerate(entries, 1):
             try:
                 items.append(_create(owner, entry))
+            except BadField as bad:
+                problems.append(f"{_name(number, entry)}: {headings.get(bad.field, bad.field)}: {bad.cause}")
             except Refused as refusal:
                 problems.append(f"{_name(number, entry)}: {refusal}")
         if problems[MOST_PROBLEMS:]:
@@ -70,29 +78,29 @@ def _name(number: int, entry: Any) -> str:
     return f"Item {number}, “{title[:60]}”" if title else f"Item {number}"
 
 
-def _read(data: bytes, filename: str) -> list[Any]:
+def _read(data: bytes, filename: str) -> Entries:
     if len(data) > MAX_UPLOAD_BYTES:
         raise ImportRefused(f"{filename} is over {MAX_UPLOAD_BYTES >> 20} MB. Split it into smaller files.")
     try:
-        entries = (_library_entries if _is_library_file(data) else _table_entries)(data, filename)
+        entries, headings = (_read_library if _is_library_file(data) else _read_table)(data, filename)
     except BadInput as error:
         raise ImportRefused(str(error)) from error
     if not entries:
         raise ImportRefused(f"{filename} has nothing in it to import.")
     if len(entries) > MAX_ITEMS:
         raise ImportRefused(f"{filename} has {len(entries):,} items; the most is {MAX_ITEMS:,}. Split it up.")
-    return entries
+    return entries, headings
 
 
 def _is_library_file(data: bytes) -> bool:
     """By its content, in any encoding: a JSON object that names the format or has items."""
     letters = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    return letters.startswith(b"{") and (FORMAT.encode() in letters or b'"items"' in letters)
+    return bool(_NAMES_THE_FORMAT.search(letters)) or (letters.startswith(b"{") and b'"items"' in letters)
 
 
-def _library_entries(data: bytes, filename: str) -> list[Any]:
+def _read_library(data: bytes, filename: str) -> Entries:
     try:
-        library = json.loads(decode_text(data, filename), strict=False)
+        library = json.loads(_FENCE.sub("", decode_text(data, filename)), strict=False)
     except json.JSONDecodeError as error:
         raise BadInput(
             f"{filename}, line {error.lineno} is not valid JSON: {error.msg}. Correct it, or export it again."
@@ -101,19 +109,19 @@ def _library_entries(data: bytes, filename: str) -> list[Any]:
         raise
     except (RecursionError, ValueError) as error:  # endless nesting, or a number of thousands of digits
         raise BadInput(f"{filename} is damaged. Export it again.") from error
-    if library.get("format") != FORMAT:
+    if not isinstance(library, dict) or library.get("format") != FORMAT:
         raise BadInput(f'{filename} is not a library file: it lacks "format": "{FORMAT}".')
     version = library.get("version")
     if isinstance(version, int) and version > VERSION:
         raise BadInput(f"{filename} comes from a newer Draftlight. Ask your admin to update this one.")
-    if version != VERSION:
+    if str(version) != str(VERSION):
         raise BadInput(f'{filename} needs "version": {VERSION}.')
     if not isinstance(library.get("items"), list):
         raise BadInput(f'{filename} needs "items": a list of prompts and exercises.')
-    return library["items"]
+    return library["items"], {}
 
 
-def _table_entries(data: bytes, filename: str) -> list[Any]:
+def _read_table(data: bytes, filename: str) -> Entries:
     kind, table = next((kind, kind.table) for kind in KINDS.values() if kind.table)
     rows = read_uploaded_rows(data, filename, table.required, table.optional, aliases=table.aliases)
-    return [{"kind": kind.noun, **table.content(row)} for row in rows]
+    return [{"kind": kind.noun, **table.content(row)} for row in rows], table.headings

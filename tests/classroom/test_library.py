@@ -114,7 +114,9 @@ def test_every_starter_imports_whole_and_has_a_topic(school, client_for):
     run_due_jobs()
     for starter, copy in copies:
         assert starter.content.items() <= items.content_of(copy).items(), starter.title
-        assert starter.age_label in client.get(reverse("starter", args=[starter.slug])).text
+        preview = client.get(reverse("starter", args=[starter.slug])).text
+        for word in starter.content.get("added_words", []) + starter.content.get("kept_terms", []):
+            assert word in preview
         if isinstance(copy, Prompt):
             version = copy.current_version()
             assert version.analysis.has_topic and len(version.top_words) >= 15, starter.title

@@ -77,7 +77,7 @@ def test_the_manuals_example_imports_behind_pupils_checks(school):
 @pytest.mark.parametrize(
     ("entry", "cause"),
     [
-        (PROMPT | {"text": " "}, "“Rain”: text is missing"),
+        (PROMPT | {"text": " "}, "“Rain”: text: This is missing"),
         (PROMPT | {"text": ["a"]}, "text must be text"),
         (PROMPT | {"title": "x" * 121}, "at most 120 characters"),
         (PROMPT | {"passage": "x" * 30_000}, "the most is 30,000"),
@@ -113,6 +113,8 @@ FAULTY_FILES = {
     "the most is 1,000": library_file(*[PROMPT] * (MAX_ITEMS + 1)),
     "And 2 more": library_file(*[{}] * 12),
     "damaged": b'{"items": ' + b"[" * 100_000,
+    "line 1 is not valid JSON": b"// Autumn\n" + library_file(PROMPT),
+    "“A storm”: Most words: Enter a whole number": b"prompt,word limit\nA storm,lots\n",
     "is a PDF": b"%PDF-1.7",
     "no column called prompt": b"name,age\nZoe,9\n",
 }
@@ -122,6 +124,12 @@ FAULTY_FILES = {
 def test_a_faulty_file_is_refused_with_its_cause(school, cause):
     with pytest.raises(ImportRefused, match=cause):
         import_items(school.teacher, FAULTY_FILES[cause], "file")
+
+
+@pytest.mark.parametrize("cell", ["1000", "1000.0", "1,000", "1.000", "1\u00a0000"])
+def test_a_thousand_words_is_read_however_it_is_written(school, cell):
+    (prompt,) = import_items(school.teacher, f"prompt;max\nA storm;{cell}".encode(), "a.csv")
+    assert content_of(prompt)["max_words"] == 1000
 
 
 @pytest.mark.parametrize("as_workbook", [False, True])
