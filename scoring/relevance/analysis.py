@@ -64,7 +64,7 @@ def _discounted_marks(
     prompt: Prompt,
     models: Models,
 ) -> dict[int, Mark]:
-    """For showing only. A repeat takes its original's mark; nothing else that is discounted is highlighted."""
+    """For showing only. A repeat takes its original's mark; no other discounted sentence is `off`."""
     originals = {tuple(words(sentences[at].text)): mark for at, mark in marks.items()}
     whole = judge([sentence.text for sentence in sentences], prompt, models)
     is_honest = set(screening.advisories) <= {"too_short"}  # a title, say, or a quoted line

@@ -4,12 +4,12 @@ import numpy as np
 
 from scoring.relevance.judge.features import closeness_to_prompt, match_words
 from scoring.relevance.judge.space import Space, Subject, Texts, unit
-from scoring.relevance.judge.style import PAST_COLUMN
+from scoring.relevance.judge.style import GENRE_COLUMNS
 from scoring.text.encoder import Vectors
 
 COMPARED_TERMS = 40  # of the topic; the rarest are kept
 NEAREST_REFERENCES = 3
-CIRCUMSTANCES = 7  # the last features; each of the others rises with the fit to the prompt
+EVIDENCE = 26  # the first features, each of which rises with the fit to the prompt
 
 
 def essay_features(space: Space, sentences: Texts, subject: Subject) -> Vectors:
@@ -27,11 +27,13 @@ def essay_features(space: Space, sentences: Texts, subject: Subject) -> Vectors:
     circumstances = [
         1 / np.sqrt(count),
         np.linalg.norm(sentences.encoded.mean(axis=0)),
-        sentences.style[:, PAST_COLUMN].mean(),
+        sentences.style[:, -1].mean(),
+        *sentences.style[:, GENRE_COLUMNS].mean(axis=0),
         np.log1p(sum(term.rarity for term in subject.topic.terms[0])),
         to_references.mean(),
         subject.has_passage,
-        subject.kind == "open",
+        subject.kind == "story",
+        subject.kind == "argument",
     ]
     return np.array([*evidence, *circumstances], dtype=np.float32)
 

@@ -13,7 +13,7 @@ from scoring.relevance.judge.essay_features import essay_features
 from scoring.relevance.judge.features import closeness_to_prompt
 from scoring.relevance.judge.models import Models
 from scoring.relevance.judge.sentences import sentence_log_odds
-from scoring.relevance.judge.space import Space
+from scoring.relevance.judge.space import Space, Texts, unit
 from scoring.relevance.judge.style import is_scaffolding
 from scoring.relevance.results import Label, Prompt, Verdict
 from scoring.relevance.topic import has_topic
@@ -38,6 +38,9 @@ def judge(texts: Sequence[str], prompt: Prompt, models: Models) -> Judgement:
     sentences, subject = models.space.embed(texts), _subject_of(models.space, prompt)
     raw = sentence_log_odds(models, sentences, subject)
     log_odds = models.calibration.apply(raw)
+    closeness = closeness_to_prompt(sentences, subject)[:, 0]
+    for at in _isolated(texts, sentences, closeness):
+        log_odds[at] = max(log_odds[at], thresholds.ISOLATED_LOG_ODDS)
     probability = sigmoid(log_odds)
     above = log_odds - thresholds.off_from(len(texts), prompt.strictness)
     labels: list[Label] = [
@@ -49,18 +52,29 @@ def judge(texts: Sequence[str], prompt: Prompt, models: Models) -> Judgement:
         return Judgement(raw, probability, 1 - probability, unaccused, "on_topic")
 
     doubt = models.verdict.log_odds(essay_features(models.space, sentences, subject))
-    doubt -= thresholds.OFF_TOPIC_FROM[subject.kind]
+    doubt -= thresholds.off_topic_from(subject.kind, sum(map(count_words, texts)))
     relevance = (1 - probability) * (1 - sigmoid(doubt))
     if doubt < thresholds.CAUTION[prompt.strictness]:
         return Judgement(raw, probability, relevance, tuple(labels), _verdict(texts, labels, probability))
 
     # Such an essay hangs together, so here the sentence model's labels mean little.
-    is_near = closeness_to_prompt(sentences, subject)[:, 0] >= thresholds.NEAR_PROMPT
+    is_near = closeness >= thresholds.NEAR_PROMPT
     labels = [
         label if is_scaffolding(text) else "unsure" if near and label != "off" else "off"
         for text, near, label in zip(texts, is_near, labels, strict=True)
     ]
     return Judgement(raw, probability, relevance, tuple(labels), "off_topic")
+
+
+def _isolated(texts: Sequence[str], sentences: Texts, closeness: NDArray[np.float32]) -> list[int]:
+    if len(texts) < thresholds.ISOLATED_MIN_SENTENCES or np.median(closeness) < thresholds.RELEVANT_TEXT_FROM:
+        return []
+    to_rest = (sentences.encoded * unit(sentences.encoded.sum(axis=0) - sentences.encoded)).sum(axis=1)
+    return [
+        at
+        for at in np.flatnonzero(np.maximum(closeness, to_rest) < thresholds.ISOLATED_BELOW).tolist()
+        if len(sentences.terms[at]) >= thresholds.ISOLATED_MIN_TERMS and not is_scaffolding(texts[at])
+    ]
 
 
 def _verdict(texts: Sequence[str], labels: Sequence[Label], probability: NDArray[np.float64]) -> Verdict:

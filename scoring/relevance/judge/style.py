@@ -44,7 +44,7 @@ _AT_START = tuple(
         ),
     )
 )
-PAST_COLUMN = 8
+GENRE_COLUMNS = [0, 3, 5, 8, 9, 11, 12]  # those that tell a story from an argument
 VOICE_COLUMNS = 12  # the leading columns, on person and tense, which a tangent tends to change
 MAX_COURTESY_WORDS = 3  # content words beside the courtesy, as in "Dear Mr Ali Khan"
 

@@ -10,11 +10,26 @@ CAUTION: dict[Strictness, float] = {"gentle": 1.2, "normal": 0.0, "strict": -0.9
 
 # The probability from which a sentence is `off`, by the number of sentences in its text. Good sentences
 # of a short text have little to lean on and score higher, so this keeps false flags near 2% for both.
-OFF_FROM_BY_LENGTH = {10: 0.33, 18: 0.18}
+# The very shortest texts lean on the prompt instead.
+OFF_FROM_BY_LENGTH = {4: 0.22, 6: 0.38, 10: 0.38, 16: 0.11}
 UNSURE_MARGIN = 1.2  # in log-odds below `off`
 
-# The verdict's log-odds from which an essay is off topic. The less a prompt pins down, the more it takes.
-OFF_TOPIC_FROM: dict[PromptKind, float] = {"stated": 0.0, "open": 2.0, "title": 5.5}
+# The networks go easy on a first or last sentence and on very short texts. A sentence that shares nothing
+# with the prompt or with the rest of a relevant text is off wherever it stands.
+ISOLATED_BELOW = 0.12  # both cosines
+RELEVANT_TEXT_FROM = 0.25  # the median cosine of its sentences to the prompt
+ISOLATED_MIN_SENTENCES = ISOLATED_MIN_TERMS = 3
+ISOLATED_LOG_ODDS = 1.5
+
+# The verdict's log-odds from which a short and a long essay are off topic, for about 1% false alarms.
+SHORT_AND_LONG_WORDS = (120, 240)
+OFF_TOPIC_FROM: dict[PromptKind, tuple[float, float]] = {
+    "argument": (2.0, -1.0),  # nobody argues a question for long without naming it
+    "reading": (1.5, 1.2),
+    "other": (2.2, 1.5),
+    "story": (2.8, 2.8),  # a story can show its theme and never name it
+    "title": (3.0, 5.3),  # over a long essay, it is often only the label of a fuller task
+}
 NEAR_PROMPT = 0.2  # in an off-topic essay, a sentence with this cosine to the prompt is only `unsure`
 
 DRIFTS_FROM_SENTENCES = 2
@@ -26,3 +41,7 @@ def off_from(sentences: int, strictness: Strictness) -> float:
     """In calibrated log-odds."""
     probability = np.interp(sentences, list(OFF_FROM_BY_LENGTH), list(OFF_FROM_BY_LENGTH.values()))
     return float(np.log(probability / (1 - probability))) + CAUTION[strictness]
+
+
+def off_topic_from(kind: PromptKind, words: int) -> float:
+    return float(np.interp(words, SHORT_AND_LONG_WORDS, OFF_TOPIC_FROM[kind]))

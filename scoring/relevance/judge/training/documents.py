@@ -5,7 +5,6 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from scoring.errors import BadInput
@@ -15,9 +14,8 @@ from scoring.text.sentences import split_sentences
 from scoring.text.words import count_words
 
 PIECES = "pieces"  # the source of a document that is a labelled piece
-EXCERPT_SENTENCES = (9, 32)  # the least and the most, as in a school essay
-EXCERPTS_PER_TEXT = 5
-READ_CHARS = 20_000  # enough for them
+EXCERPT_SENTENCES = (12, 36)  # the least and the most, as in a school essay
+OPENING_CHARS = 8000
 MIN_MEAN_WORDS = 9  # shorter sentences mean a list or a transcript
 PROMPT_WORDS = range(8, 70)
 
@@ -59,23 +57,23 @@ def read_corpus(path: Path) -> Iterator[str]:
 
 
 def excerpts(source: str, texts: Sequence[str], limit: int) -> list[Document]:
-    """Stretches of the texts most like essays (fewest names and numbers), each after a sentence as prompt.
+    """Openings of the texts most like essays (fewest names and numbers); the first sentence is the prompt.
 
-    Every text gives its opening before any gives a second stretch.
+    Later stretches of a text wander, and would teach the model to accept that.
     """
     rng = random.Random(0)
-    tidied = sorted(
-        (_SPACE_FROM_TOKENISER.sub("", text[:READ_CHARS]) for text in texts),
-        key=lambda text: len(_NAME_OR_NUMBER.findall(text[:8000])) / len(text[:8000]),
+    openings = sorted(
+        (_SPACE_FROM_TOKENISER.sub("", text[:OPENING_CHARS]) for text in texts),
+        key=lambda text: len(_NAME_OR_NUMBER.findall(text)) / len(text),
     )
-    streams = [_stretches(source, f"{source}-{at}", text, rng) for at, text in enumerate(tidied)]
-    found = (next(stream, None) for _ in range(EXCERPTS_PER_TEXT) for stream in streams)
-    return list(islice(filter(None, found), limit))
-
-
-def _stretches(source: str, group: str, text: str, rng: random.Random) -> Iterator[Document]:
-    sentences = (sentence.text for sentence in split_sentences(text)[:-1])
-    while prompt := next((first for first in sentences if count_words(first) in PROMPT_WORDS), None):
-        body = tuple(islice(sentences, rng.randint(*EXCERPT_SENTENCES)))
+    documents: list[Document] = []
+    for opening in openings:
+        sentences = [sentence.text for sentence in split_sentences(opening)[:-1]]
+        first = next((at for at, text in enumerate(sentences) if count_words(text) in PROMPT_WORDS), 0)
+        body = tuple(sentences[first + 1 :][: rng.randint(*EXCERPT_SENTENCES)])
         if len(body) >= EXCERPT_SENTENCES[0] and count_words(" ".join(body)) >= MIN_MEAN_WORDS * len(body):
-            yield Document(source, group, Prompt(prompt), body, (False,) * len(body))
+            group = f"{source}-{len(documents)}"
+            documents.append(Document(source, group, Prompt(sentences[first]), body, (False,) * len(body)))
+        if len(documents) == limit:
+            break
+    return documents

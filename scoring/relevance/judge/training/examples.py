@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from scoring.relevance.judge.space import Space, Subject, unit
+from scoring.relevance.judge.space import Space, unit
+from scoring.relevance.judge.style import is_scaffolding
 from scoring.relevance.judge.training.documents import PIECES, Document
 from scoring.relevance.results import Prompt
 from scoring.relevance.topic import has_topic, topic_text
@@ -18,12 +19,13 @@ from scoring.text.function_words import content_words
 
 UNRELATED_BELOW = 0.5  # the cosine of two prompts, as in the drift and swap tests
 SAME_SUBJECT_FROM = 0.6  # the cosine of two documents, above which different prompts do not set them apart
-NEAR_DONORS = 25
-NEAR_SHARE = (
-    0.1  # of foreign text, from the nearest documents; more teaches the model to doubt good sentences
-)
-HALF_OFF_SHARE = 0.025  # each such essay brings many off-topic sentences
+ANY_SORT_SHARE = 0.2
+STANDALONE_SHARE = 0.7
+PROSE_SPLICED_SHARE = 0.6
+PLAIN_TRIES = 4
+HALF_OFF_SHARE = 0.015  # each such essay brings many off-topic sentences
 FITTING_PROMPT = 0.35  # an excerpt's first sentence with a lower cosine to it does not state its subject
+SPLICES = (36, 61, 3)  # how often an essay gets no foreign run, one, or two
 MAX_SENTENCES = 48
 LONG_PIECE = 16  # sentences; such pieces are few, so each is used more often
 SCAFFOLDING = Path(__file__).parents[2] / "data" / "scaffolding.toml"
@@ -50,7 +52,7 @@ class Pool:
             self._scaffolding[place] = range(len(self.texts), len(self.texts) + len(texts))
             self.texts += texts
         self.sentences = space.embed(self.texts)
-        self.subject_of = cache(self._subject_of)
+        self.subject_of = cache(space.subject_of)
         rows = iter(range(len(self.texts)))
         self.lines = [[(next(rows), off) for off in document.off] for document in self.documents]
         self._on_prompt: dict[str, list[int]] = defaultdict(list)
@@ -80,31 +82,41 @@ class Pool:
                 lines.insert(at, (self.rng.choice(self._scaffolding[place]), False))
         return lines
 
-    def donor(self, index: int) -> int:
-        donors = self._donors[index]
-        return self.rng.choice(donors[:NEAR_DONORS] if self.rng.random() < NEAR_SHARE else donors)
+    def donor(self, index: int, any_sort: bool = False) -> int:
+        """Usually a document of the same sort, or style alone would give a foreign sentence away."""
+        unrelated, alike = self._donors[index]
+        return self.rng.choice(unrelated if any_sort or not alike else alike)
 
-    def foreign_run(self, index: int, length: int) -> list[Line]:
-        lines = self.own(self.donor(index))
+    def foreign_run(self, index: int, length: int, any_sort_share: float = ANY_SORT_SHARE) -> list[Line]:
+        lines = self.own(self.donor(index, self.rng.random() < any_sort_share))
         body = lines[1:-1] or lines
         start = self.rng.randint(0, max(0, len(body) - length))
         return [(row, True) for row, _ in body[start : start + length]]
 
-    def _subject_of(self, prompt: Prompt) -> Subject:
-        return self.space.subject_of(prompt)
+    def plainly_foreign(self, index: int) -> Line:
+        """A short sentence that names another subject, which even a few sentences are enough to show up."""
+        if self.rng.random() < STANDALONE_SHARE:
+            # The first sentence of a tangent, or of a piece, makes sense alone and has a pupil's voice.
+            lines = self.lines[self.donor(index)]
+            row = next((row for row, off in lines if off), lines[0][0])
+            if not is_scaffolding(self.texts[row]):
+                return row, True
+        runs = (self.foreign_run(index, 1) for _ in range(PLAIN_TRIES))
+        rarity = {run[0]: [term.rarity for term in self.sentences.terms[run[0][0]]] for run in runs}
+        return max(rarity, key=lambda line: sum(rarity[line]) / (max(len(rarity[line]), 4) + 2))
 
-    def _unrelated_to(self, index: int) -> list[int]:
-        """Nearest first, and of the same sort, or style alone would give a foreign sentence away."""
+    def _unrelated_to(self, index: int) -> tuple[list[int], list[int]]:
+        """All the unrelated documents, and those from the same source."""
         closeness, prompts = self._centres @ self._centres[index], self._topics @ self._topics[index]
         own = self.documents[index]
         others = [
             at
-            for at in np.argsort(-closeness).tolist()
+            for at in range(len(self.documents))
             if self.documents[at].group != own.group
             and prompts[at] < UNRELATED_BELOW
             and closeness[at] < SAME_SUBJECT_FROM
         ]
-        return [at for at in others if self.documents[at].source == own.source] or others
+        return others, [at for at in others if self.documents[at].source == own.source]
 
     def _prompts_for(self, index: int) -> list[Prompt]:
         """The document's prompt, the same without its passage, and a bare title made from key words."""
@@ -136,20 +148,35 @@ def sentence_examples(pool: Pool, rounds: int) -> Iterator[Example]:
                     yield Example(kind, rng.choice(pool.prompts[index]), tuple(pool.scaffolded(lines)))
 
 
+def prose_examples(pool: Pool, rounds: int) -> Iterator[Example]:
+    """Excerpts alone, as they are or with one short foreign run."""
+    for index in list(range(len(pool.documents))) * rounds:
+        lines = pool.own(index)
+        if pool.rng.random() < PROSE_SPLICED_SHARE:
+            at = pool.rng.randint(1, len(lines))
+            lines[at:at] = pool.foreign_run(index, pool.rng.randint(1, 3), any_sort_share=0.1)
+        yield Example("excerpt", pool.rng.choice(pool.prompts[index]), tuple(lines))
+
+
 def _variants(pool: Pool, index: int) -> Iterator[tuple[str, list[Line]]]:
     rng, lines, own = pool.rng, pool.lines[index], pool.own(index)
     if pool.documents[index].source != PIECES:
         yield "excerpt", _spliced(pool, index, own)
-        yield "excerpt", _spliced(pool, index, own[rng.randint(0, 3) :][: rng.randint(6, 24)])
         return
     yield "trimmed", lines[rng.choice((0, 0, 1)) : len(lines) - rng.choice((0, 0, 1, 2))] or lines
     yield "thinned", [line for line in lines if rng.random() > (0.4 if line[1] else 0.1)] or lines
     if len(own) >= LONG_PIECE or rng.random() < 0.5:
         yield "spliced", _spliced(pool, index, own)
+    for _ in range(2):
+        yield "short", _short(pool, index, own)
+
+
+def _short(pool: Pool, index: int, own: list[Line]) -> list[Line]:
+    rng = pool.rng
     short = own[: rng.choice((1, 2, 3, 3, 4, 4, 5))]
     if rng.random() < 0.5:
-        short.insert(rng.randint(rng.random() < 0.7, len(short)), pool.foreign_run(index, 1)[0])
-    yield "short", short
+        short.insert(rng.randint(rng.random() < 0.7, len(short)), pool.plainly_foreign(index))
+    return short
 
 
 def _spliced(pool: Pool, index: int, own: list[Line]) -> list[Line]:
@@ -159,9 +186,9 @@ def _spliced(pool: Pool, index: int, own: list[Line]) -> list[Line]:
         run = pool.foreign_run(index, rng.randint(len(kept) // 2, len(kept) + 1))
         at = rng.choice((0, len(kept), len(kept), len(kept) // 2))
         return kept[:at] + run + kept[at:]
-    for _ in range(rng.choices((0, 1, 2), (25, 60, 15))[0]):
-        at = rng.choices((0, len(lines), rng.randint(1, len(lines))), (3, 6, 91))[0]
-        lines[at:at] = pool.foreign_run(index, rng.choices((1, 2, 3, 5), (36, 30, 30, 4))[0])
+    for _ in range(rng.choices((0, 1, 2), SPLICES)[0]):
+        at = rng.choices((0, len(lines), rng.randint(1, len(lines))), (2, 2, 96))[0]
+        lines[at:at] = pool.foreign_run(index, rng.choices((1, 2, 3, 5), (35, 32, 31, 2))[0])
     return lines
 
 
@@ -170,7 +197,7 @@ def verdict_examples(pool: Pool, rounds: int) -> Iterator[tuple[Example, bool]]:
     rng = pool.rng
     for index, document in enumerate(pool.documents):
         is_piece = document.source == PIECES
-        for _ in range(rounds * (1 + is_piece + 3 * (is_piece and len(document.off) >= LONG_PIECE))):
+        for _ in range(rounds * (1 + 2 * is_piece + 4 * (is_piece and len(document.off) >= LONG_PIECE))):
             own, lines = pool.own(index), pool.lines[index]
             shapes = [lines, own[: rng.randint(1, 5)], own[len(own) // 4 :], pool.joined(index)]
             lines = rng.choices(shapes, (45, 15, 15, 25))[0]

@@ -54,19 +54,18 @@ def fit_network(essays: Sequence[Labelled], epochs: int, seed: int) -> SentenceN
     return network.eval()
 
 
-def predict(network: SentenceNetwork, essays: Sequence[Labelled]) -> NDArray[np.float32]:
+def predict(ensemble: Ensemble, essays: Sequence[Labelled]) -> NDArray[np.float32]:
     """The log-odds of all the essays' sentences, end to end."""
     with torch.no_grad():
-        ensemble = Ensemble([network])
         return np.concatenate([ensemble(*_stack([essay.features]))[0].numpy() for essay in essays])
 
 
-def export(networks: list[SentenceNetwork], sample: Features, path: Path) -> None:
+def export(ensemble: Ensemble, sample: Features, path: Path) -> None:
     with warnings.catch_warnings():
         # The newer exporter needs onnxscript. The older one warns of batches, and serving never sends one.
         warnings.simplefilter("ignore")
         torch.onnx.export(
-            Ensemble(networks).eval(),
+            ensemble.eval(),
             _stack([sample]),
             path,
             input_names=["sentences", "pairs"],

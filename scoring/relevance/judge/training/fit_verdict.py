@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from scoring.relevance.judge.essay_features import CIRCUMSTANCES, essay_features
+from scoring.relevance.judge.essay_features import EVIDENCE, essay_features
 from scoring.relevance.judge.training.examples import Pool, verdict_examples
 from scoring.relevance.judge.verdict import VerdictModel
 from scoring.text.encoder import Vectors
@@ -41,7 +41,7 @@ def fit_verdict(rows: Vectors, off: NDArray[np.bool_], seed: int) -> VerdictMode
         optimiser.step()
         schedule.step()
         with torch.no_grad():
-            hidden.weight[:, :-CIRCUMSTANCES].clamp_(min=0)
+            hidden.weight[:, :EVIDENCE].clamp_(min=0)
             output.weight.clamp_(max=0)
     weights = hidden.weight.detach().numpy().T / spread[:, None]
     bias = hidden.bias.detach().numpy() - mean @ weights

@@ -13,6 +13,8 @@ READINGS = 2  # after the first
 SHARPNESS = 6.0  # between the mean and the maximum of the similarities
 DROPOUT = 0.15
 REACHES = 4
+PROSE_SAY = 0.5
+PROSE_FROM_SENTENCES = (8, 16)  # their say grows from nothing to that over these lengths
 
 
 class Consultation(nn.Module):
@@ -73,12 +75,19 @@ def kernels_of(pairs: Tensor) -> tuple[Tensor, Tensor]:
 
 
 class Ensemble(nn.Module):
-    """What ships: the mean of the networks of the cross-validation."""
+    """What ships. Networks that saw only long prose are sharper on long essays, and get a say in those."""
 
-    def __init__(self, networks: list[SentenceNetwork]) -> None:
+    def __init__(self, networks: list[SentenceNetwork], prose_networks: list[SentenceNetwork]) -> None:
         super().__init__()
-        self.networks = nn.ModuleList(networks)
+        self.networks, self.prose_networks = nn.ModuleList(networks), nn.ModuleList(prose_networks)
 
     def forward(self, sentences: Tensor, pairs: Tensor) -> Tensor:
         kernels, reaches = kernels_of(pairs)
-        return torch.stack([network(sentences, kernels, reaches) for network in self.networks]).mean(dim=0)
+        general, prose = (
+            torch.stack([network(sentences, kernels, reaches) for network in group]).mean(dim=0)
+            for group in (self.networks, self.prose_networks)
+        )
+        shortest, longest = PROSE_FROM_SENTENCES
+        count = torch.ones_like(general).sum(dim=1, keepdim=True)
+        say = PROSE_SAY * ((count - shortest) / (longest - shortest)).clamp(0, 1)
+        return (1 - say) * general + say * prose

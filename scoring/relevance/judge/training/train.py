@@ -14,24 +14,27 @@ from scoring.errors import BadInput
 from scoring.relevance.judge.calibration import fit_calibration
 from scoring.relevance.judge.models import ARRAYS_FILE, FORMAT, MANIFEST_FILE, NETWORK_FILE
 from scoring.relevance.judge.space import Space
-from scoring.relevance.judge.training.documents import Document, excerpts, from_piece, read_corpus
-from scoring.relevance.judge.training.examples import Pool, sentence_examples
+from scoring.relevance.judge.training.documents import PIECES, Document, excerpts, from_piece, read_corpus
+from scoring.relevance.judge.training.examples import Pool, prose_examples, sentence_examples
 from scoring.relevance.judge.training.fit_sentences import export, fit_network, predict, with_features
 from scoring.relevance.judge.training.fit_space import fit_lexicon, fit_projections
 from scoring.relevance.judge.training.fit_verdict import fit_verdict, verdict_rows
+from scoring.relevance.judge.training.network import Ensemble
 from scoring.relevance.pieces import Piece
 from scoring.text.vectors import load_word_vectors
 
 MIN_PROMPTS_IN_FOLD = 3  # foreign sentences come from the other prompts of a fold
 VERDICT_ROUNDS = 2
+PROSE_EPOCHS = 3
 
 
 @dataclass(frozen=True)
 class Recipe:
     folds: int = 4  # one network for each; what ships is their mean
     rounds: int = 5  # times that each document is made into essays
-    epochs: int = 3
-    excerpts: int = 600  # at most, from each corpus
+    epochs: int = 5
+    prose_networks: int = 2
+    excerpts: int = 400  # at most, from each corpus
     seed: int = 0
 
 
@@ -45,7 +48,7 @@ def train_relevance(pieces: Sequence[Piece], corpora: Sequence[Path], output: Pa
     documents = [from_piece(piece) for piece in pieces]
     for path, corpus in zip(corpora, texts, strict=True):
         if not (found := excerpts(path.name, corpus, recipe.excerpts)):
-            raise BadInput(f"{path} has no document of ten or more sentences. Blank lines part documents.")
+            raise BadInput(f"{path} has no document of 14 or more sentences. Blank lines part documents.")
         documents += found
     lexicon = fit_lexicon([*texts, [piece.text for piece in pieces]], load_word_vectors())
     fit_models(documents, lexicon, output, recipe)
@@ -64,6 +67,13 @@ def fit_models(
     rows, off = zip(*(verdict_rows(pool, VERDICT_ROUNDS) for pool in pools), strict=True)
     arrays |= fit_verdict(np.vstack(rows), np.concatenate(off), recipe.seed).to_arrays()
 
+    prose = Pool(space, [document for document in documents if document.source != PIECES], recipe.seed)
+    prose_networks = []
+    for at in range(recipe.prose_networks):
+        _report(f"Training prose network {at + 1} of {recipe.prose_networks}")
+        spliced = [with_features(prose, made) for made in prose_examples(prose, recipe.rounds + 3)]
+        prose_networks.append(fit_network(spliced, PROSE_EPOCHS, recipe.seed + at))
+
     essays = [
         [with_features(pool, made) for made in sentence_examples(pool, recipe.rounds)] for pool in pools
     ]
@@ -73,13 +83,13 @@ def fit_models(
         others = [essay for fold in essays if fold is not held_out for essay in fold]
         networks.append(fit_network(others, recipe.epochs, recipe.seed + at))
         written = [essay for essay in held_out if essay.kind == "written"]
-        log_odds.append(predict(networks[-1], written))
+        log_odds.append(predict(Ensemble(networks[-1:], prose_networks), written))
         labels += [essay.off for essay in written]
     calibration = fit_calibration(np.concatenate(log_odds), np.concatenate(labels))
 
     # The manifest comes last, so an interrupted run leaves a folder that refuses to load.
     (output / MANIFEST_FILE).unlink(missing_ok=True)
-    export(networks, essays[0][0].features, output / NETWORK_FILE)
+    export(Ensemble(networks, prose_networks), essays[0][0].features, output / NETWORK_FILE)
     np.savez_compressed(output / ARRAYS_FILE, allow_pickle=False, **arrays)
     manifest = {"format": FORMAT, "recipe": asdict(recipe), "calibration": asdict(calibration)}
     (output / MANIFEST_FILE).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
@@ -89,7 +99,7 @@ def _folds(documents: Sequence[Document], count: int) -> list[list[Document]]:
     folds: list[list[Document]] = [[] for _ in range(count)]
     for document in documents:
         folds[zlib.crc32(document.group.encode()) % count].append(document)
-    if any(len({d.group for d in fold if d.genre}) < MIN_PROMPTS_IN_FOLD for fold in folds):
+    if any(len({d.group for d in fold if d.source == PIECES}) < MIN_PROMPTS_IN_FOLD for fold in folds):
         raise BadInput(f"The labelled pieces have too few prompts for {count} folds. Add more prompts.")
     return folds
 
