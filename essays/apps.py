@@ -8,10 +8,12 @@ class EssaysConfig(AppConfig):
         from classroom import kinds as work_kinds
         from essays import background
         from essays.kind import EssayKind
-        from essays.piles.reading import READ_FILE
+        from essays.piles.reading import DISCARD_OLD, READ_FILE
+        from jobs import chores
         from jobs import kinds as job_kinds
 
         work_kinds.register(EssayKind())
         for kind in (background.ANALYSE_PROMPT, background.SCORE_SUBMISSION, background.SCORE_TRIAL):
             job_kinds.register(kind)
         job_kinds.register(READ_FILE)
+        chores.register(DISCARD_OLD)

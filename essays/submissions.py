@@ -63,7 +63,9 @@ def hand_in(work: Work, priority: Priority = Priority.HANDED_IN) -> Submission:
     return submission
 
 
-def _submit(work: Work, text: str, version: PromptVersion, priority: Priority, *, is_hand_in: bool) -> Submission:
+def _submit(
+    work: Work, text: str, version: PromptVersion, priority: Priority, *, is_hand_in: bool
+) -> Submission:
     require_scorable(text)
     superseded = work.submissions.filter(is_hand_in=False, results=None)
     jobs_for(SCORE_SUBMISSION.name, *superseded.values_list("pk", flat=True)).delete()

@@ -61,9 +61,7 @@ def suggested_matches(pile: Pile, standings: Sequence[Standing]) -> list[Match]:
             return Match(essay, None, f"Perhaps {names}." if is_hint else "No pupil's name found.")
         [pupil] = suggestion.candidates
         if claims[pupil] > 1:
-            return Match(
-                essay, None, f"One of {claims[pupil]} that look like {names}'s. Choose which counts."
-            )
+            return Match(essay, None, f"{claims[pupil]} essays look like {names}'s. Choose one.")
         if pupil in handed_in:
             return Match(essay, None, f"Looks like {names}, who has handed in already.")
         return Match(essay, pupil, f"From the {suggestion.clue}.")

@@ -13,6 +13,7 @@ from accounts.fields import one_line, storable
 from classroom.errors import Refused
 from classroom.models import Assignment
 from essays.models import Pile, PileEssay, PileFile
+from jobs.chores import Chore
 from jobs.kinds import JobKind, ReportProgress, Save
 from jobs.models import Job, Priority
 from jobs.queue import enqueue_many
@@ -38,8 +39,6 @@ def start_pile(assignment: Assignment, files: Sequence[Member]) -> Pile:
         raise Refused(
             f"That is {len(files):,} files, and the most is {MAX_PILE_ESSAYS:,}. Upload them in parts."
         )
-    for stale in Pile.objects.filter(created_at__lt=timezone.now() - KEPT_FOR):
-        discard(stale)
     pile = assignment.piles.create()
     _add_files(pile, files)
     return pile
@@ -55,6 +54,11 @@ def require_within_limit(sizes: Sequence[int]) -> None:
 def discard(pile: Pile) -> None:
     clear(pile)
     pile.delete()
+
+
+def discard_old() -> None:
+    for pile in Pile.objects.filter(created_at__lt=timezone.now() - KEPT_FOR):
+        discard(pile)
 
 
 def clear(pile: Pile) -> None:
@@ -131,7 +135,7 @@ def _replace(file: PileFile, members: Sequence[Member] = (), documents: Sequence
     found = len(members) + len(documents)
     if unpacked > MAX_UNPACKED_BYTES:
         _add_essays(pile, [_problem(file.name, Unreadable(file.name, Cause.UNPACKS_TOO_BIG))])
-    elif found > 1 and pile.files.count() + pile.essays.count() + found > MAX_PILE_ESSAYS:
+    elif found > 1 and pile.files.count() + pile.essays.filter(problem="").count() + found > MAX_PILE_ESSAYS:
         _add_essays(pile, [_problem(file.name, Unreadable(file.name, Cause.TOO_MANY))])
     else:
         Pile.objects.filter(pk=pile.pk).update(unpacked_bytes=unpacked)
@@ -140,3 +144,4 @@ def _replace(file: PileFile, members: Sequence[Member] = (), documents: Sequence
 
 
 READ_FILE = JobKind("essays.read_file", _read_file)
+DISCARD_OLD = Chore("essays.discard_old_piles", discard_old)

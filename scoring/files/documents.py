@@ -20,7 +20,7 @@ from scoring.text.words import WORD, plain
 BINARY_SHARE = 0.05  # of control characters; a paste from a word processor leaves only a few
 MAX_HEADER_CHARS = 500
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
-_LINE_END = re.compile(r"\r*\n|[\r\v\f\x85\u2028\u2029]")
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _NAME_COLUMNS = ("first_name", "name", "last_name")
 _PEOPLE = ("pupil", "student", "learner", "child", "author", "writer", "your", "full")
 _HEADINGS = {
@@ -77,7 +77,8 @@ def _plain_text(data: bytes, name: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", _CONTROL.sub("", _LINE_END.sub("\n", text))).strip()
+    lines = (_CONTROL.sub("", line).replace("\u00a0", " ").rstrip() for line in _LINE_END.split(text))
+    return unicodedata.normalize("NFC", "\n".join(lines)).strip()
 
 
 def _essay_text(text: str, name: str) -> str:

@@ -11,7 +11,9 @@ from scoring.text.words import words
 
 MARGIN_LINES = 2  # at the top and bottom of a page, where headers and page numbers stand
 PARAGRAPH_GAP = 1.2  # times the usual step from line to line
-WIDEST_MARGIN = 0.2  # of the page: lines that all end sooner were ended by the writer
+NARROWEST_TEXT = 0.7  # of the page: lines that all end sooner were ended by the writer
+SHORT_LINE = 0.75  # of a full line: a name or a title, though it has no full stop
+COLUMN_LINES = 10  # more than an address at the top right of a letter
 SPARE_LETTERS = 3  # a word's width is only estimated, so a little room is still no room
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page |p\. ?)?\d{1,3}(?: ?(?:of|/) ?\d{1,3})?[-–— ]*")
 _LIST_ITEM = re.compile(r"[•●◦▪\uf0b7]|(?:[-–*]|\d{1,2}[.)]) ")
@@ -42,11 +44,11 @@ def reflow(pages: Sequence[Sequence[Line]]) -> tuple[list[str], list[str]]:
         step for one, after in pairwise(lines) if (step := one.bottom - after.bottom) > one.height / 2
     )
     usual_step = steps[len(steps) // 4] if steps else 0
-    edge = max((line.right for line in lines), default=0)
+    edges = _right_edges(lines)
     used = set(words(" ".join(line.text for line in lines)))
     paragraphs = [line.text for line in lines[:1]]
     for line, after in pairwise(lines):
-        if _ends_paragraph(line, after, usual_step, edge):
+        if _ends_paragraph(line, after, usual_step, edges[line.left >= line.page_width / 2]):
             paragraphs.append(after.text)
         else:
             paragraphs[-1] = _join(paragraphs[-1], after.text, used)
@@ -70,29 +72,30 @@ def _is_running(line: Line, page: Sequence[Line], repeats: Counter[tuple[str, in
     return repeats[_place(line)] > 1 and not is_prose and len(page) > 1
 
 
+def _right_edges(lines: Sequence[Line]) -> tuple[float, float]:
+    """Where lines wrap: those that start in the page's left half, and those in its right."""
+    width = max((line.page_width for line in lines), default=0)
+    edge = max((line.right for line in lines), default=0)
+    first_column = [line.right for line in lines if line.left < width / 2]
+    second_column = [line for line in lines if line.left >= width / 2]
+    if first_column and len(second_column) >= COLUMN_LINES:
+        return min(max(first_column), width / 2), edge
+    edge = max(edge, width * NARROWEST_TEXT)
+    return edge, edge
+
+
 def _ends_paragraph(line: Line, after: Line, usual_step: float, edge: float) -> bool:
     letter = (after.right - after.left) / len(after.text)
-    room = max(edge, line.page_width * (1 - WIDEST_MARGIN)) - line.right
-    had_room = room > letter * (len(after.text.split()[0]) + SPARE_LETTERS)
+    had_room = edge - line.right > letter * (len(after.text.split()[0]) + SPARE_LETTERS)
     has_gap = line.bottom - after.bottom > PARAGRAPH_GAP * usual_step > 0
     is_finished = bool(_SENTENCE_END.search(line.text))
-    if _LIST_ITEM.match(after.text) and (is_finished or had_room):
-        return True
     if after.text[0].islower() and not is_finished:  # in mid-sentence, unless all the layout says otherwise
         return has_gap and had_room
-    if has_gap:
+    is_indented = after.left - line.left > line.height and after.bottom < line.bottom
+    if has_gap or (is_finished and (is_indented or _LIST_ITEM.match(after.text))):
         return True
-    if is_finished and after.left - line.left > line.height and after.bottom < line.bottom:  # an indent
-        return True
-    # A name or a title is much shorter than a line; in narrow text, a line before "I" or "Monday" is not.
-    is_short = line.right - line.left < 0.75 * (edge - line.left)
-    return had_room and (is_finished or is_short) and _had_room_in_text(line, after, edge, letter)
-
-
-def _had_room_in_text(line: Line, after: Line, edge: float, letter: float) -> bool:
-    """Text may be wrapped well inside the page; its longest line then shows where."""
-    is_wrapped = edge > line.page_width / 2
-    return not is_wrapped or edge - line.right > letter * (len(after.text.split()[0]) + SPARE_LETTERS)
+    is_short = line.right - line.left < SHORT_LINE * (edge - line.left)
+    return had_room and (is_finished or is_short)
 
 
 def _join(text: str, more: str, used: set[str]) -> str:

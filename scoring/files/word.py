@@ -41,7 +41,7 @@ def _related(source: Any, kind: str) -> list[Any]:
 
 
 def _paragraphs(root: Any) -> Iterator[str]:
-    """python-docx's own `text` misses tracked insertions, text boxes and form fields, so the XML is walked."""
+    """python-docx's own `text` misses tracked insertions, text boxes and form fields, hence this walk."""
     carried = ""
     for paragraph in _outermost_paragraphs(root):
         boxes: list[Any] = []

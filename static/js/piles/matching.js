@@ -19,7 +19,7 @@ function refresh() {
   const leftOut = claims.get("") ?? 0;
   const button = document.getElementById("confirm-pile");
   button.textContent = `Hand in ${essays(selects.length - leftOut)}`;
-  document.getElementById("left-out").textContent = leftOut ? `${essays(leftOut)} with no pupil will be left out.` : "";
+  document.getElementById("left-out").textContent = leftOut ? `${essays(leftOut)} will be left out.` : "";
 }
 
 if (form) {
