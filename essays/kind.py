@@ -20,6 +20,7 @@ from essays.feedback import Feedback, feedback_for, remarks_by_work
 from essays.models import Draft
 from essays.overview import latest_feedback
 from essays.prompts import ESSAY
+from essays.timeline import timeline_of
 from jobs.models import Priority
 from jobs.queue import has_failed
 
@@ -51,21 +52,20 @@ class EssayKind:
 
     def marking_context(self, work: Work, query: Mapping[str, str]) -> dict[str, Any]:
         remarks = remarks_by_work([work.pk])[work.pk]
-        drafts = list(work.submissions.prefetch_related("results", "version").order_by("id"))
-        draft_text = draft_of(work).text
-        unchecked = draft_text if not drafts or drafts[-1].text != draft_text else ""
+        drafts, draft_text = timeline_of(work, query.get("draft", "")), draft_of(work).text
+        unchecked = draft_text if not drafts or drafts.newest.text != draft_text else ""
         if not drafts:
             return {"unchecked_draft": unchecked}
-        shown = next((one for one in drafts if str(one.pk) == query.get("draft")), drafts[-1])
-        earlier = [one for one in drafts if one.pk < shown.pk and one.text != shown.text]
+        shown = drafts.shown
+        earlier = work.submissions.filter(pk__lt=shown.pk).exclude(text=shown.text)
         # A revision is compared with what the teacher last saw; a first hand-in with its last check.
-        before = next((one for one in reversed(earlier) if one.is_hand_in), earlier[-1] if earlier else None)
+        before = earlier.order_by("is_hand_in", "id").last()
         return {
             "unchecked_draft": unchecked,
             "submission": shown,
             "feedback": feedback_for(shown, remarks),
             "failed": has_failed(SCORE_SUBMISSION.name, shown.pk),
-            "timeline": [(one, feedback_for(one, remarks)) for one in reversed(drafts)],
+            "timeline": [(number, one, feedback_for(one, remarks)) for number, one in drafts.listed],
             "before": before,
             "changes": before and changes_between(before.text, shown.text),
         }

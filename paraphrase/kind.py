@@ -49,7 +49,8 @@ class ParaphraseKind:
     table: Table | None = None
 
     def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
-        return {pk: _snapshot(sentences) for pk, sentences in progress_by_work(works).items()}
+        progress = progress_by_work(works, scores_only=True)
+        return {pk: _snapshot(sentences) for pk, sentences in progress.items()}
 
     def overview_context(self, item: LibraryItem, snapshots: Mapping[int, Snapshot]) -> dict[str, Any]:
         sentences = list(sentences_of(item.pk))

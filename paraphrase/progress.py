@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from classroom.models import Work
 from paraphrase.exercises import sentences_of
-from paraphrase.models import Attempt, Sentence, SentenceState
+from paraphrase.models import Attempt, AttemptResult, Sentence, SentenceState, TeacherRating
 from paraphrase.ratings import RatedAttempt
+from scoring.paraphrase.results import DIMENSIONS
 
 HELP_AFTER_TRIES = 3
 
@@ -28,7 +30,7 @@ class Progress:
     def last(self) -> RatedAttempt | None:
         return self.attempts[-1] if self.attempts else None
 
-    @property
+    @cached_property
     def best(self) -> RatedAttempt | None:
         """What is handed in. In a test it is the last answer, since the pupil cannot know the best."""
         if self.work.assignment.holds_feedback:
@@ -80,16 +82,13 @@ class Progress:
         return self.defended is not None and not self.defended.teacher_scores
 
 
-def progress_by_work(works: Sequence[Work]) -> dict[int, list[Progress]]:
-    """For works on one exercise, in a fixed number of queries."""
+def progress_by_work(works: Sequence[Work], *, scores_only: bool = False) -> dict[int, list[Progress]]:
+    """For works on one exercise, in a fixed number of queries. A class's table needs only the scores."""
     if not works:
         return {}
     sentences = {sentence.pk: sentence for sentence in sentences_of(works[0].assignment.item_id)}
     states = {(one.work_id, one.sentence_id): one for one in SentenceState.objects.filter(work__in=works)}
-    attempts = defaultdict(list)
-    stored = Attempt.objects.filter(work__in=works, sentence__in=sentences).order_by("id")
-    for one in stored.prefetch_related("results", "teacher_ratings"):
-        attempts[one.work_id, one.sentence_id].append(RatedAttempt.of(one, sentences[one.sentence_id].text))
+    attempts = _rated_attempts(works, sentences, scores_only)
     return {
         work.pk: [
             Progress(
@@ -99,6 +98,23 @@ def progress_by_work(works: Sequence[Work]) -> dict[int, list[Progress]]:
         ]
         for work in works
     }
+
+
+def _rated_attempts(
+    works: Sequence[Work], sentences: dict[int, Sentence], scores_only: bool
+) -> defaultdict[tuple[int, int], list[RatedAttempt]]:
+    """By work and sentence, oldest first. Joined here, as a prefetch builds two querysets an attempt."""
+    stored = Attempt.objects.filter(work__in=works, sentence__in=sentences)
+    rows = AttemptResult.objects.filter(attempt__in=stored).order_by("id")
+    results = {one.attempt_id: one for one in (rows.only("attempt", *DIMENSIONS) if scores_only else rows)}
+    scores: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    for rating in TeacherRating.objects.filter(attempt__in=stored):
+        scores[rating.attempt_id][rating.dimension] = rating.score
+    attempts = defaultdict(list)
+    for pk, work_id, sentence_id, text in stored.order_by("id").values_list("pk", "work", "sentence", "text"):
+        rated = RatedAttempt(sentences[sentence_id].text, text, results.get(pk), scores[pk], pk)
+        attempts[work_id, sentence_id].append(rated)
+    return attempts
 
 
 def progress_of(work: Work) -> list[Progress]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from paraphrase.models import Attempt, AttemptResult
+from paraphrase.models import AttemptResult
 from scoring.paraphrase.results import DIMENSIONS, Dimension, Level, level_of
 
 NAMES: dict[Dimension, str] = {
@@ -65,17 +66,11 @@ class RatedAttempt:
     teacher_scores: dict[str, int] = field(default_factory=dict)
     pk: int = 0
 
-    @classmethod
-    def of(cls, attempt: Attempt, source: str) -> "RatedAttempt":
-        result = max(attempt.results.all(), key=lambda one: one.pk, default=None)
-        scores = {rating.dimension: rating.score for rating in attempt.teacher_ratings.all()}
-        return cls(source, attempt.text, result, scores, attempt.pk)
-
     def score(self, dimension: str) -> float:
         """0 until it is rated."""
         return self.teacher_scores.get(dimension) or getattr(self.result, dimension, 0)
 
-    @property
+    @cached_property
     def ratings(self) -> list[ShownRating]:
         if self.result is None:
             return []
