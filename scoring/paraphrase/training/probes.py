@@ -1,16 +1,21 @@
 """Ridge regressions on the neural state, whose readings become features for the trees."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import Ridge
 
 from scoring.paraphrase.trees.model import Probes
 
-PENALTY = 3000.0  # on standardised columns
-NAMED_GAIN = 2.0  # a named feature says more than one number of the state, so it is shrunk less
+PENALTY = 6000.0  # on standardised columns
+# A column's gain loosens its penalty. More weight on the named features fits one corpus's style and
+# carries over badly; the encoder's cosine carries over best of all.
+NAMED_GAIN, COSINE_GAIN = 0.5, 8.0
 
 
 def fit_probes(
+    names: Sequence[str],
     named: NDArray[np.float32],
     states: NDArray[np.float32],
     targets: NDArray[np.float64],
@@ -25,7 +30,7 @@ def fit_probes(
         return Probes(np.empty((named.shape[1], 0), np.float32), np.empty(0, np.float32)), states
     standard = np.hstack([named, states])
     centre, spread = standard.mean(axis=0), standard.std(axis=0) + 1e-4
-    spread[: named.shape[1]] /= NAMED_GAIN
+    spread[: named.shape[1]] /= [COSINE_GAIN if name == "encoder.cosine" else NAMED_GAIN for name in names]
     standard = (standard - centre) / spread
     weights = np.zeros((len(centre), targets.shape[1]), dtype=np.float32)
     offsets = np.zeros(targets.shape[1], dtype=np.float32)

@@ -28,11 +28,14 @@ def targets_of(pairs: Sequence[LabelledPair], dimension: Dimension) -> Targets:
 
 
 def probe_targets(pairs: Sequence[LabelledPair]) -> NDArray[np.float64]:
-    """A column for meaning from every label at once, and one for each kind of label alone."""
+    """A column for meaning from every label at once, and one for each kind of label alone.
+
+    The column for people's graded similarity, if there is any, comes first.
+    """
     meaning = targets_of(pairs, "semantic").scores
     columns = [
-        meaning,
         np.where([pair.similarity is not None for pair in pairs], meaning, np.nan),
+        meaning,
         np.where([pair.is_paraphrase is not None for pair in pairs], meaning, np.nan),
         *(np.array([pair.ratings.get(dimension, np.nan) for pair in pairs]) for dimension in DIMENSIONS),
     ]

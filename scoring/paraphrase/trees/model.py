@@ -46,6 +46,7 @@ class TreeModel:
 
     feature_names: tuple[str, ...]
     probes: Probes
+    probe_share: float  # of the first probe in the meaning; the forest has the rest
     forests: Mapping[Dimension, Forest]
     scales: Mapping[Dimension, Scale]
     version: str = KIND
@@ -59,10 +60,13 @@ class TreeModel:
 
     def predict_described(self, description: Description) -> Prediction:
         named = np.array([description.features[name] for name in self.feature_names], dtype=np.float32)
-        row = [*named, *self.probes.read(np.concatenate([named, description.state]))]
+        readings = self.probes.read(np.concatenate([named, description.state]))
+        row = [*named, *readings]
         scores, dissent = {}, []
         for dimension in DIMENSIONS:
             votes = self.forests[dimension].votes(np.array(row, dtype=np.float32))
+            if dimension == "semantic" and self.probe_share:
+                votes += self.probe_share * (readings[0] - votes)
             scores[dimension] = score = float(self.scales[dimension](votes.mean()))
             levels = [level_of(dimension, vote) for vote in self.scales[dimension](votes).tolist()]
             dissent.append(1 - levels.count(level_of(dimension, score)) / len(levels))
@@ -71,7 +75,7 @@ class TreeModel:
         return Prediction(scores, min(1.0, 2 * max(dissent)))
 
     def files(self) -> dict[str, bytes]:
-        arrays: dict[str, Any] = {"feature_names": self.feature_names}
+        arrays: dict[str, Any] = {"feature_names": self.feature_names, "probe_share": self.probe_share}
         parts: dict[str, Any] = {"probes": self.probes}
         for dimension in DIMENSIONS:
             parts |= {
@@ -94,6 +98,7 @@ def load(files: Mapping[str, bytes], version: str) -> TreeModel:
         return TreeModel(
             tuple(arrays["feature_names"].tolist()),
             part(Probes, "probes"),
+            float(arrays["probe_share"]),
             {dimension: part(Forest, f"{dimension}.forest") for dimension in DIMENSIONS},
             {dimension: part(Scale, f"{dimension}.scale") for dimension in DIMENSIONS},
             version,
