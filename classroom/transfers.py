@@ -4,7 +4,6 @@ A work always goes whole, with its drafts, feedback, comments and mark. Two are 
 there is no room for one, it gets a copy of its assignment, set for that pupil alone.
 """
 
-from datetime import datetime
 
 from django.db import models, transaction
 from django.db.models.deletion import Collector
@@ -26,12 +25,8 @@ def move_pupil(pupil: User, source: SchoolClass, target: SchoolClass) -> None:
         raise Refused(f"{pupil} has been moved already.")
     classes.enrol(target, pupil)
     for work in pupil.works.filter(assignment__school_class=source).select_for_update(of=["self"]):
-        twin = _twin(work, target)
-        if twin:
-            twin.works.filter(pupil=pupil).delete()
-            if not twin.is_for_everyone:
-                twin.chosen_pupils.add(pupil)
-            works.update(work, extended_to=_kept_due_time(work, twin), assignment=twin)
+        if twin := _twin(work, target):
+            _put_on(twin, work)
         elif _is_blank(work):
             work.delete()
         else:
@@ -57,10 +52,17 @@ def _twin(work: Work, target: SchoolClass) -> Assignment | None:
     return None
 
 
-def _kept_due_time(work: Work, twin: Assignment) -> datetime | None:
-    """A move never leaves less time."""
-    due_at = work.extended_to or work.assignment.due_at
-    return due_at if due_at and twin.due_at and due_at > twin.due_at else None
+def _put_on(twin: Assignment, work: Work) -> None:
+    """A move never leaves less time than either class gave."""
+    due_times = [work.extended_to or work.assignment.due_at]
+    if unbegun := twin.works.filter(pupil=work.pupil_id).first():
+        due_times.append(unbegun.extended_to)
+        work.is_excused |= unbegun.is_excused and _is_blank(work)
+        unbegun.delete()
+    if not twin.is_for_everyone:
+        twin.chosen_pupils.add(work.pupil_id)
+    later = [due_at for due_at in due_times if due_at and twin.due_at and due_at > twin.due_at]
+    works.update(work, assignment=twin, extended_to=max(later, default=None), is_excused=work.is_excused)
 
 
 def _set_apart(work: Work, school_class: SchoolClass, pupil: User) -> None:

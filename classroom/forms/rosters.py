@@ -13,7 +13,7 @@ from scoring.files.tables import MAX_UPLOAD_BYTES
 SALT = "classroom.roster"
 MAX_PACKED_CHARS = 10_000_000  # it has to come back within one request
 # Their answers decide which names there are, so a change to one is previewed again.
-LAYOUT_TOPICS = ("first_column", "last_column", "first_row", "group", "order")
+LAYOUT_TOPICS = ("first_column", "last_column", "first_row", "group", "order", "comma_order")
 
 
 class PastedField(TextField):
@@ -52,7 +52,7 @@ class RosterForm(forms.Form):
 
 def pack(sheets: list[Sheet]) -> str:
     """The list travels in the preview page, so the server keeps nothing of one that is abandoned."""
-    packed = signing.dumps([(one.title, one.headings, one.rows) for one in sheets], salt=SALT, compress=True)
+    packed = signing.dumps([vars(sheet) for sheet in sheets], salt=SALT, compress=True)
     if len(packed) > MAX_PACKED_CHARS:
         raise BadInput("The list has a great deal besides names. Keep only the columns with names.")
     return packed
@@ -60,7 +60,7 @@ def pack(sheets: list[Sheet]) -> str:
 
 def unpack(packed: str) -> list[Sheet]:
     try:
-        return [Sheet(*fields) for fields in signing.loads(packed, salt=SALT)]
+        return [Sheet(**fields) for fields in signing.loads(packed, salt=SALT)]
     except signing.BadSignature as error:
         raise Refused("That preview is too old. Choose the list again.") from error
 

@@ -30,6 +30,8 @@ def entries_in(sheets: Sequence[Sheet], interview: Interview) -> list[Entry]:
     for sheet in sheets:
         if sheet not in headed:
             interview.notes.append(f"The sheet “{sheet.title}” is left out: no heading in it is for names.")
+        elif sheet.title_rows:
+            interview.notes.append(f"Rows above the headings are left out ({sheet.title_rows} in all).")
     entries = [
         entry
         for number, sheet in enumerate(headed)

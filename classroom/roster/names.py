@@ -18,8 +18,11 @@ _PARTICLES = frozenset(
     "al bin bint da das de del della den der di do dos du el la le ten ter van von".split()
 )
 _SUFFIX = re.compile(r"(?:Jn?r|Sr)\.?|II|III|IV")
-_BULLET = re.compile(r"^(?:\d{1,4}[.)]\s*|\d{1,4}\s+|[-*•–·]\s*)")
-_ODD = re.compile(r"[\d:@#=]|\b(?:total|class|roster|register|list|teacher|pupils|students|mrs?|ms)\b", re.I)
+_BULLET = re.compile(r"^(?:\d{1,4}[.)]\s*|\d{1,4}\s+|[-•–·]\s*|\*\s+)")
+_ODD = re.compile(
+    r"[\d:@#=]|\b(?:total|class|roster|register|list|teacher|pupils|students|term|year|school|mrs?|ms)\b",
+    re.I,
+)
 _FAMILY_FIRST_SCRIPT = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 
 
@@ -41,7 +44,11 @@ def read_names(sheets: Sequence[Sheet], interview: Interview) -> dict[str, Pupil
     entries = _without_odd_lines([entry for entry in entries if _is_filled(entry, interview)], interview)
     wholes = [entry for entry in entries if entry.last is None and "," not in entry.first]
     split = _split_whole_names(wholes, interview)
-    names = {entry.key: split.get(entry.key) or _as_written(entry) for entry in entries}
+    comma_order = ""
+    if with_comma := next((one for one in entries if one.last is None and "," in one.first), None):
+        text = f"In which order are names such as “{with_comma.first}”?"
+        comma_order = interview.ask("comma_order", text, ORDERS, "last-first", is_doubtful=False)
+    names = {entry.key: split.get(entry.key) or _as_written(entry, comma_order) for entry in entries}
     for entry in entries:
         name = names[entry.key]
         if max(len(name.first_name), len(name.last_name)) > MAX_NAME_CHARS:
@@ -59,13 +66,13 @@ def _is_filled(entry: Entry, interview: Interview) -> bool:
     if not any(map(str.isalpha, _text(entry))):
         interview.notes.append(f"{entry.place} is left out: it has no name.")
         return False
-    return entry.last is not None or role_of(entry.first) not in ("name", "whole", "pupil")
+    return True
 
 
 def _is_odd(entry: Entry) -> bool:
     """A title, a total or a remark, by the look of it."""
     has_both = all(any(map(str.isalpha, half or "")) for half in (entry.first, entry.last))
-    return not has_both and bool(_ODD.search(_text(entry)))
+    return not has_both and bool(_ODD.search(_text(entry)) or role_of(_text(entry)))
 
 
 def _without_odd_lines(entries: list[Entry], interview: Interview) -> list[Entry]:
@@ -86,7 +93,7 @@ def _without_odd_lines(entries: list[Entry], interview: Interview) -> list[Entry
     return [entry for entry in entries if entry.key not in left_out]
 
 
-def _as_written(entry: Entry) -> PupilName:
+def _as_written(entry: Entry, comma_order: str) -> PupilName:
     first, last = entry.first, entry.last
     if last is None:
         parts = [part.strip() for part in entry.first.split(",")]
@@ -94,6 +101,8 @@ def _as_written(entry: Entry) -> PupilName:
         last, *rest = (part for part in parts if part not in suffixes)
         if not rest:  # "Sam Lee, Jr."
             *rest, last = last.split()
+        elif comma_order == "first-last":
+            rest, last = [last], " ".join(rest)
         first, last = " ".join(rest).strip(), " ".join([last, *suffixes])
     return PupilName(first, last) if first else PupilName(last, "")
 
@@ -105,15 +114,15 @@ def _words(name: str) -> list[str]:
 
 def _split_whole_names(entries: list[Entry], interview: Interview) -> dict[str, PupilName]:
     words = {entry.key: _words(entry.first) for entry in entries}
-    is_reversed = _ask_order([entry for entry in entries if len(words[entry.key]) > 1], interview)
-    unclear = {entry.key: entry for entry in entries if not _is_clear(words[entry.key], is_reversed)}
+    turned = _ask_order([entry for entry in entries if len(words[entry.key]) > 1], interview)
+    unclear = {entry.key: entry for entry in entries if not _is_clear(words[entry.key], entry.key in turned)}
     for_all = ""
     if len(unclear) > MOST_ASKED_SINGLY or (unclear and "split" in interview.answers):
         text = f"Where do long names such as “{next(iter(unclear.values())).first}” split?"
         for_all = interview.ask("split", text, SPLITS, "last-word")
     names = {}
     for entry in entries:
-        ways = _ways_to_split(words[entry.key], is_reversed)
+        ways = _ways_to_split(words[entry.key], entry.key in turned)
         way = 0
         if entry.key in unclear and for_all:
             way = 0 if for_all == "first-word" else len(ways) - 1
@@ -126,16 +135,22 @@ def _split_whole_names(entries: list[Entry], interview: Interview) -> dict[str, 
     return names
 
 
-def _ask_order(entries: list[Entry], interview: Interview) -> bool:
-    """Whether the last name comes first. Names are taken as English has them unless there is a sign."""
+def _ask_order(entries: list[Entry], interview: Interview) -> set[str]:
+    """The keys of those whose last name comes first. Without a sign of that, a name is in English order."""
     if not entries:
-        return False
+        return set()
     signs = [entry for entry in entries if entry.is_reversed or _looks_reversed(entry.first)]
-    is_likely = len(signs) > len(entries) / 2
-    is_doubtful = is_likely and not all(entry.is_reversed for entry in entries)
-    text = f"In which order are names such as “{(signs if is_likely else entries)[0].first}”?"
-    likeliest = "last-first" if is_likely else "first-last"
-    return interview.ask("order", text, ORDERS, likeliest, is_doubtful=is_doubtful) == "last-first"
+    is_general = len(signs) > min(len(entries) / 2, MOST_ASKED_SINGLY)
+    is_doubtful = is_general and not all(entry.is_reversed for entry in entries)
+    text = f"In which order are names such as “{(signs if is_general else entries)[0].first}”?"
+    likeliest = "last-first" if len(signs) > len(entries) / 2 else "first-last"
+    order = interview.ask("order", text, ORDERS, likeliest, is_doubtful=is_doubtful)
+    orders = dict.fromkeys((entry.key for entry in entries), order)
+    for entry in () if is_general else signs:
+        text = f"{entry.place}: in which order is “{entry.first}”?"
+        is_doubtful = "order" not in interview.answers
+        orders[entry.key] = interview.ask(f"order:{entry.key}", text, ORDERS, order, is_doubtful=is_doubtful)
+    return {key for key, order in orders.items() if order == "last-first"}
 
 
 def _looks_reversed(name: str) -> bool:

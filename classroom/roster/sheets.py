@@ -25,8 +25,11 @@ MAX_ROSTER_ROWS = 5_000
 MAX_COLUMNS = 100
 MAX_CELL_CHARS = 200  # more than any name, so a cut cell is still seen to be too long
 SAMPLE_CHARS = 100_000
+MOST_PLAIN_TITLES = 3  # more rows like names above a lone heading, and it is a pupil's name itself
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how some exports stop a spreadsheet from converting a cell
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_NOT_IN_NAMES = re.compile(r"[\d:]")
 _WIDE_GAP = re.compile(r"(?<=\S) {2,}")
 
 
@@ -35,6 +38,7 @@ class Sheet:
     title: str
     headings: list[str]  # empty if none were recognised
     rows: list[Row]
+    title_rows: int = 0  # above the headings
 
     def place(self, line: int) -> str:
         return f"{self.title}, row {line}" if self.title else f"Line {line}"
@@ -53,7 +57,7 @@ def read_file(data: bytes, name: str) -> list[Sheet]:
 
 
 def read_text(text: str, name: str) -> list[Sheet]:
-    if looks_like_json(text) or text.lstrip().startswith("<") or text.count("\x00") > len(text) / 100:
+    if looks_like_json(text) or text.lstrip().startswith("<") or text.count("\x00") > len(text) / 10:
         raise BadInput(f"{name} is not a table or a list of names. Save it as XLSX or CSV.")
     if text.startswith(FENCE):
         text = "\n" + text.partition("\n")[2]
@@ -105,17 +109,22 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _tidy(cell: str) -> str:
-    cell = one_line(unicodedata.normalize("NFC", cell.strip()[:MAX_CELL_CHARS]).translate(_INVISIBLE))
+    cell = _COLOUR_CODE.sub("", cell.strip()[:MAX_CELL_CHARS])
+    cell = one_line(unicodedata.normalize("NFC", cell).translate(_INVISIBLE))
     return quoted[1] if (quoted := _KEPT_AS_TEXT.fullmatch(cell)) else cell
 
 
 def _sheet(title: str, rows: Iterable[Row]) -> Sheet:
     filled = list(islice(_filled(rows), MAX_ROSTER_ROWS + HEADER_SEARCH_ROWS + 1))
     start, headings = max(filled[:HEADER_SEARCH_ROWS], key=lambda row: _rank(row[1]), default=(0, []))
-    if not fit(headings):
+    above = [cells for line, cells in filled if line < start]
+    like_names = sum(all(cells) and not _NOT_IN_NAMES.search("".join(cells)) for cells in above)
+    if not fit(headings) or (fit(headings) == 1 and like_names > MOST_PLAIN_TITLES):
         return Sheet(title, [], filled)
     # Lists that were joined end to end repeat their headings.
-    return Sheet(title, headings, [row for row in filled if row[0] > start and row[1] != headings])
+    return Sheet(
+        title, headings, [row for row in filled if row[0] > start and row[1] != headings], len(above)
+    )
 
 
 def _unfolded(sheet: Sheet) -> Sheet:

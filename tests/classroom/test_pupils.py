@@ -111,6 +111,14 @@ def test_a_move_never_shows_held_feedback_rescales_a_mark_or_hides_work(school, 
     assert seen_by(school.pupil) == before
 
 
+def test_a_move_leaves_the_pupil_the_later_due_time(school, act, second):
+    soon, later = (timezone.now() + timedelta(days) for days in (1, 5))
+    change(school.assignment, due_at=later)
+    twin = assign(school.prompt, second, due_at=soon)
+    act("move", target=second.pk)
+    assert twin.works.get().extended_to == later
+
+
 def test_a_merge_keeps_both_works_on_one_assignment(school, act):
     write(school.work, "A start.")
     spare = marked(open_work(school.assignment, school.classmate), "All of it.", "9")
@@ -142,7 +150,7 @@ def test_an_account_in_another_teachers_class_cannot_be_merged_away(school, act,
     assert school.group.pupils.count() == 2
 
 
-def test_no_reach_beyond_the_teachers_own_pupils_and_classes(school, act, client_for):
+def test_no_reach_beyond_the_teachers_own_pupils_and_classes(school, act, second, client_for):
     assert act("rename", school.other_pupil, first_name="X").status_code == 404
     for sent in ({"spare": school.other_pupil.pk}, {"spare": school.pupil.pk}, {"spare": school.admin.pk}):
         assert "valid choice" in act("merge", **sent).text

@@ -48,6 +48,7 @@ def workbook(**sheets):
         "Name,First name\nZoë O'Brien,Zoë\nJosé Núñez,José\n",
         "Class 5B\n1. Zoë O'Brien\n2. Núñez, José\n",
         "O'Brien, Zoë\nNúñez, José",
+        "Name\n\x1b[32mZoë O'Brien\x1b[0m\nJosé\x00Núñez",
         "17;Zoë O'Brien;zoe@example.org\n18;José Núñez;jose@example.org",
         "First name   Last name\nZoë          O'Brien\nJosé         Núñez",
         "| First | Last |\n|---|---|\n| Zoë | O'Brien |\n| José | Núñez |",
@@ -74,6 +75,7 @@ def test_names_that_need_no_question(read):
         ("O'Brien,Zoë\nNúñez,José", "--first-column 2 --last-column 1 --first-row pupil", TWO),
         ("Jina;Ukoo\nZoë;O'Brien\nJosé;Núñez", "--first-column 1 --last-column 2 --first-row headings", TWO),
         ("First,First,Last\nZoë,Zo,O'Brien", "--first-column 1 --last-column 3", TWO[:1]),
+        ("Zoë O'Brien\n王 Li\nJosé Núñez", "--order first-last", [TWO[0], ("王", "Li"), TWO[1]]),
         ("Pupil 1", "--odd-lines keep", [("Pupil", "1")]),
     ],
 )
@@ -81,6 +83,15 @@ def test_what_is_ambiguous_is_asked_and_a_flag_answers(read, content, flags, exp
     with pytest.raises(CommandError, match=flags.split()[0]):
         read(content)
     assert read(content, *flags.split()) == expected
+
+
+def test_a_pupil_called_like_a_heading_does_not_hide_the_rows_above(read):
+    rows = "Al,Ray\nBo,Ray\nCy,Ray\nDi,Ray\nEd,Child\nFay,Ray"
+    assert len(read(rows, "--first-column", "1", "--last-column", "2", "--first-row", "pupil")) == 6
+
+
+def test_the_usual_orders_can_be_overruled(read):
+    assert read("O'Brien Zoë\nJosé, Núñez", "--order", "last-first", "--comma-order", "first-last") == TWO
 
 
 def test_one_class_of_a_school_wide_list(read):

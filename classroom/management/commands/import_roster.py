@@ -23,6 +23,7 @@ FLAGS: dict[str, tuple[list[str] | None, str]] = {
     "first_row": (["pupil", "headings"], "what the first row is, if no heading is recognised"),
     "group": (None, "which class or sheet of the file to take, or all"),
     "order": (list(ORDERS), "of whole names that have no comma"),
+    "comma_order": (list(ORDERS), "of whole names that have a comma; last-first unless given"),
     "split": (list(SPLITS), "in a long name, the last word is the last name, or the first word the first"),
     "odd_lines": (list(ODD_LINES), "lines that look like titles or totals"),
     "namesakes": (list(importing.NAMESAKES), "names that the teacher already has in another class"),
