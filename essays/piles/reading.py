@@ -39,7 +39,7 @@ def start_pile(assignment: Assignment, files: Sequence[Member]) -> Pile:
         raise Refused(
             f"That is {len(files):,} files, and the most is {MAX_PILE_ESSAYS:,}. Upload them in parts."
         )
-    pile = assignment.piles.create()
+    pile = Pile.objects.create(assignment=assignment)
     _add_files(pile, files)
     return pile
 

@@ -48,7 +48,7 @@ def upload(request: UserRequest, assignment_id: int) -> HttpResponse:
     context = {
         "assignment": assignment,
         "problem": problem,
-        "unfinished": assignment.piles.filter(confirmed_at=None).order_by("-id"),
+        "unfinished": Pile.objects.filter(assignment=assignment, confirmed_at=None).order_by("-id"),
         "most_bytes": MAX_UPLOAD_BYTES,
         "most_files": MAX_PILE_ESSAYS,
     }
