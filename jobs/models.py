@@ -33,7 +33,10 @@ class Job(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["kind", "target_id"], name="one_job_per_target")]
-        indexes = [models.Index(fields=["state", "priority", "id"])]
+        indexes = [
+            models.Index(fields=["state", "priority", "id"]),
+            models.Index(fields=["finished_at"], name="job_finished_at"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.target_id}"
@@ -49,3 +52,22 @@ class ChoreState(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Heartbeat(models.Model):
+    """When a background process was last known to be alive."""
+
+    class Role(models.TextChoices):
+        WORKER = "worker"
+        SCHEDULER = "scheduler"
+
+    role = models.CharField(max_length=10, choices=Role)
+    host = models.CharField(max_length=255)
+    pid = models.PositiveIntegerField()
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["host", "pid"], name="one_heartbeat_per_process")]
+
+    def __str__(self) -> str:
+        return f"{self.role} on {self.host}"

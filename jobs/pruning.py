@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from jobs.models import Job
+from jobs.models import Heartbeat, Job
 
 DONE_JOBS_KEPT = timedelta(days=30)  # failed ones stay, since pages offer to retry them
 
@@ -14,3 +14,4 @@ def prune() -> None:
     now = timezone.now()
     Job.objects.filter(state=Job.State.DONE, finished_at__lt=now - DONE_JOBS_KEPT).delete()
     Session.objects.filter(expire_date__lt=now).delete()
+    Heartbeat.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()

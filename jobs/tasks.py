@@ -8,7 +8,8 @@ from typing import Any
 from celery import shared_task
 from celery.signals import worker_process_init, worker_shutdown
 
-from jobs import runner, worker
+from jobs import heartbeats, runner, worker
+from jobs.models import Heartbeat
 from jobs.wakeups import WAKE_TASK
 
 FINISH_JOB_SECONDS = 4  # within the launcher's grace; a job that needs longer is taken up again
@@ -35,6 +36,7 @@ _loop = threading.Thread(target=_work, name="jobs", daemon=True)
 def start_working(**_signal: Any) -> None:
     runner.warm_up()
     _loop.start()
+    heartbeats.start_beating(Heartbeat.Role.WORKER)
 
 
 @worker_shutdown.connect
@@ -43,3 +45,4 @@ def stop_working(**_signal: Any) -> None:
     worker.woken.set()
     if _loop.is_alive():
         _loop.join(FINISH_JOB_SECONDS)
+    heartbeats.sign_off()

@@ -8,6 +8,8 @@ from django.core.management.base import BaseCommand
 from django.db import Error, connection
 
 from jobs.chores import keep_doing_chores
+from jobs.heartbeats import start_beating
+from jobs.models import Heartbeat
 from jobs.sweep import sweep
 
 
@@ -16,6 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         threading.Thread(target=keep_doing_chores, daemon=True).start()  # a long one must not stop the sweep
+        start_beating(Heartbeat.Role.SCHEDULER)
         while True:
             try:
                 sweep()
