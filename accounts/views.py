@@ -7,7 +7,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts import links, throttle
-from accounts.forms import ChangePasswordForm, SignInForm, StaffAccountForm
+from accounts.forms import ChangePasswordForm, NewPasswordForm, SignInForm, StaffAccountForm
 from accounts.middleware import PAGE_OWNER_HEADER
 from accounts.roles import UserRequest, teacher_only
 
@@ -58,12 +58,12 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         advice = "It was used already, or it is too old. Sign in, or ask for a new link."
         return render(request, "problem.html", {"title": "This link has ended", "advice": advice}, status=404)
-    form = StaffAccountForm(request.POST or None)
+    form = (NewPasswordForm if link.user else StaffAccountForm)(request.POST or None)
     if form.is_valid():
-        if user := links.accept_link(link, **form.cleaned_data):
+        if user := (links.accept_reset if link.user else links.accept_link)(link, **form.cleaned_data):
             auth.login(request, user)
-        return redirect("home")
-    return render(request, "accounts/welcome.html", {"form": form, "role": link.role})
+        return throttle.Browser.of(request).remember(redirect("home"), user)
+    return render(request, "accounts/welcome.html", {"form": form, "role": link.role, "owner": link.user})
 
 
 @teacher_only
@@ -76,5 +76,5 @@ def change_password(request: UserRequest) -> HttpResponse:
         messages.success(request, "Your password is changed.")
         return redirect("home")
     return render(
-        request, "form_page.html", {"form": form, "title": "Change your password", "action": "Save"}
+        request, "accounts/account.html", {"form": form, "title": "Change your password", "action": "Save"}
     )

@@ -1,11 +1,13 @@
 """All settings. docs/settings.md lists the environment variables."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 from draftlight import environment, services
 
 DATA_DIR = environment.data_dir()
+BACKUP_DIR = Path(os.environ.get("DRAFTLIGHT_BACKUP_DIR") or DATA_DIR / "backups").expanduser().resolve()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = environment.listed("DRAFTLIGHT_ALLOWED_HOSTS") or [".localhost", "127.0.0.1", "[::1]"]
@@ -19,18 +21,21 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "drf_spectacular",
     "accounts",
     "jobs",
     "classroom",
     "essays",
     "paraphrase",
     "dashboard",
+    "api",
 ]
 MIDDLEWARE = [
     "draftlight.probes.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "draftlight.middleware.private_pages",
+    "accounts.school.at_school",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -40,6 +45,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "classroom.middleware.ExplainRefusals",
+    "draftlight.middleware.ImpossibleIds",
 ]
 ROOT_URLCONF = "draftlight.urls"
 TEMPLATES = [
@@ -86,6 +92,21 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_HTTPS else None
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_HTTPS else None  # an error over plain HTTP
+
+API_REQUESTS_A_MINUTE = environment.count("DRAFTLIGHT_API_REQUESTS_A_MINUTE", 600)
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["api.tokens.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["api.policies.PerUserThrottle"],
+    "DEFAULT_PAGINATION_CLASS": "api.policies.Pages",
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": "api.policies.explain",
+    "UNICODE_JSON": False,
+}
+SPECTACULAR_SETTINGS = {"TITLE": "Draftlight", "VERSION": "1", "SCHEMA_PATH_PREFIX": "/api/v1"}
 
 USE_I18N = False
 TIME_ZONE = environment.time_zone()

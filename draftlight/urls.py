@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("essays.urls")),
     path("", include("paraphrase.urls")),
     path("admin/", include("dashboard.urls")),
+    path("", include("api.urls")),
 ]
 
 handler400 = "draftlight.errors.bad_request"

@@ -32,15 +32,21 @@ def to_data(items: Sequence[LibraryItem]) -> dict[int, Content]:
 
 
 def from_data(owner: User, content: Content, priority: Priority) -> Prompt:
+    return create_prompt(owner, priority=priority, **checked(content))
+
+
+def checked(content: Content) -> Content:
+    """The arguments of `create_prompt` and `edit_prompt`, held to the limits of the page."""
     require_known(content, ("title", *VERSIONED_FIELDS))
     typed = {name: text_in(content, name) for name in ("title", "text", "passage")}
     typed["strictness"] = text_in(content, "strictness").strip().lower() or "normal"
     if typed["strictness"] not in PromptVersion.Strictness.values:
         raise BadField("strictness", "Write gentle, normal or strict.")
     fields = cleaned(PromptForm(content | typed))
+    fields["points"] = None
     if content.get("points") is not None:
         fields |= cleaned(PointsForm({"points": "\n".join(lines_in(content, "points"))}))
-    return create_prompt(owner, priority=priority, **fields, **_word_edits(content))
+    return fields | _word_edits(content)
 
 
 def _word_edits(content: Content) -> Content:

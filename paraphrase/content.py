@@ -10,7 +10,7 @@ from accounts.models import User
 from classroom.errors import Refused
 from classroom.library.content import Content, cleaned, lines_in, require_known, text_in
 from classroom.models import LibraryItem
-from paraphrase.exercises import MAX_SENTENCES, create_exercise, require_ratable, set_model_answer
+from paraphrase.exercises import MAX_SENTENCES, PARAPHRASE, edit_exercise, require_ratable, set_model_answer
 from paraphrase.forms import ExerciseForm
 from paraphrase.models import Exercise, Sentence
 from scoring.text.words import count_words
@@ -27,8 +27,12 @@ def to_data(items: Sequence[LibraryItem]) -> dict[int, Content]:
     return contents
 
 
-@transaction.atomic
 def from_data(owner: User, content: Content) -> Exercise:
+    return store(Exercise(kind=PARAPHRASE, owner=owner), content)
+
+
+@transaction.atomic
+def store(exercise: Exercise, content: Content) -> Exercise:
     require_known(content, ("title", "passage", "kept_terms", "sentences"))
     typed = QueryDict(mutable=True)
     typed.update({name: text_in(content, name) for name in ("title", "passage")})
@@ -37,9 +41,9 @@ def from_data(owner: User, content: Content) -> Exercise:
     cleaned(form)
     answers = _model_answers(content.get("sentences"))
     fields: Content = {**form.content(), "sentences": list(answers)}
-    exercise = create_exercise(owner, **fields)
-    for sentence in exercise.sentences.all():
-        if answers[sentence.text]:
+    edit_exercise(exercise, **fields)
+    for sentence in exercise.sentences.filter(is_retired=False):
+        if answers[sentence.text] != sentence.model_answer:
             set_model_answer(sentence, answers[sentence.text])
     return exercise
 

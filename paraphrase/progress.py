@@ -123,3 +123,9 @@ def progress_of(work: Work) -> list[Progress]:
 
 def progress_on(work: Work, sentence: Sentence) -> Progress:
     return next(progress for progress in progress_of(work) if progress.sentence == sentence)
+
+
+def rated_attempt(attempt: Attempt) -> RatedAttempt:
+    """Also for a sentence that has since been retired."""
+    tries = _rated_attempts([attempt.work], {attempt.sentence_id: attempt.sentence}, scores_only=False)
+    return next(one for one in tries[attempt.work_id, attempt.sentence_id] if one.pk == attempt.pk)

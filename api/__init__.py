@@ -1,0 +1,1 @@
+"""The REST API: the same services and access rules as the pages, as JSON."""

@@ -1,0 +1,1 @@
+"""One module a resource: its shape and its views."""

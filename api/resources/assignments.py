@@ -1,0 +1,135 @@
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import User
+from api.fields import Id, Line, Text, lines
+from api.policies import TeachersWrite
+from classroom import access, assigning
+from classroom.errors import Refused
+from classroom.forms.assigning import MAX_TRY_LIMIT
+from classroom.models import Assignment, LibraryItem, SchoolClass
+from classroom.scales import Scale
+from classroom.views.lookups import get_assignment, get_class
+from essays.prompts import ESSAY, version_for
+from paraphrase.exercises import sentences_of
+from paraphrase.models import Exercise
+
+# Far from the calendar's ends, where a change of time zone would overflow.
+EARLIEST, LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
+
+
+class Moment(serializers.DateTimeField):
+    def to_internal_value(self, value: Any) -> datetime:
+        moment = super().to_internal_value(value)
+        if not EARLIEST <= moment < LATEST:
+            raise serializers.ValidationError(f"Give a year from {EARLIEST.year} to {LATEST.year - 1}.")
+        return moment
+
+
+@extend_schema_field(serializers.ListField(child=Id()))
+class ChosenPupils(serializers.ListField):
+    child = Id()
+
+    def get_attribute(self, assignment: Assignment) -> list[int]:
+        user = self.context["request"].user
+        return [pupil.pk for pupil in assignment.chosen_pupils.all() if user.can_teach or pupil == user]
+
+
+class AssignmentSerializer(serializers.Serializer):
+    id = serializers.IntegerField(read_only=True)
+    school_class = Id(source="school_class_id")
+    item = Id(source="item_id", help_text="A prompt's or an exercise's id.")
+    kind = serializers.CharField(source="item.kind", read_only=True, help_text="`essay` or `paraphrase`")
+    title = serializers.CharField(source="item.title", read_only=True)
+    pupils = ChosenPupils(required=False, max_length=1_000, help_text="Empty: everyone.")
+    opens_at = Moment(required=False, help_text="Without an offset, a time is the school's.")
+    due_at = Moment(required=False, allow_null=True)
+    try_limit = serializers.IntegerField(
+        required=False, allow_null=True, min_value=1, max_value=MAX_TRY_LIMIT
+    )
+    holds_feedback = serializers.BooleanField(required=False)
+    scale = Line(required=False, allow_blank=True, max_length=200, help_text="`10`, or `A, B, C`")
+
+    def validate_scale(self, scale: str) -> str:
+        Scale.parse(scale)
+        return scale
+
+    def create(self, sent: dict[str, Any]) -> Assignment:
+        request = self.context["request"]
+        school_class = get_class(request, sent.pop("school_class_id"))
+        item = get_object_or_404(access.library(request.user, LibraryItem), pk=sent.pop("item_id"))
+        return assigning.assign(item, school_class, _members(school_class, sent.pop("pupils", [])), **sent)
+
+    def update(self, assignment: Assignment, sent: dict[str, Any]) -> Assignment:
+        for fixed in ("school_class_id", "item_id"):
+            if sent.pop(fixed, getattr(assignment, fixed)) != getattr(assignment, fixed):
+                raise Refused("An assignment keeps its class and its item. Create another one.")
+        pupils = list(assignment.chosen_pupils.all())
+        if "pupils" in sent:
+            pupils = _members(assignment.school_class, sent.pop("pupils"))
+        assigning.change(assignment, pupils, **sent)
+        return assignment
+
+
+def _members(school_class: SchoolClass, pupil_ids: list[int]) -> list[User]:
+    pupils = list(school_class.pupils.filter(pk__in=pupil_ids))
+    if len(pupils) < len(set(pupil_ids)):
+        raise Refused("Some of those pupils are not in this class.")
+    return pupils
+
+
+class Assignments(generics.GenericAPIView):
+    permission_classes = [TeachersWrite]
+    serializer_class = AssignmentSerializer
+    lookup_url_kwarg = "assignment_id"
+
+    def get_queryset(self) -> QuerySet[Assignment]:
+        return access.assignments(self.request.user).prefetch_related("chosen_pupils").order_by("id")
+
+
+class AssignmentList(Assignments, generics.ListCreateAPIView):
+    """The assignments of your classes. A pupil gets those that are open to them."""
+
+
+class AssignmentDetail(Assignments, generics.RetrieveUpdateDestroyAPIView):
+    """One assignment. Deleting withdraws it to the bin."""
+
+    def perform_destroy(self, assignment: Assignment) -> None:
+        assignment.move_to_bin()
+
+
+class TaskSentenceSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    text = Text()
+
+
+class TaskSerializer(serializers.Serializer):
+    passage = Text(allow_blank=True)
+    text = Text(required=False, help_text="For an essay, like the next three.")
+    min_words = serializers.IntegerField(required=False, allow_null=True)
+    max_words = serializers.IntegerField(required=False, allow_null=True)
+    top_words = lines(required=False)
+    sentences = TaskSentenceSerializer(many=True, required=False, help_text="For an exercise, like the next.")
+    kept_terms = lines(required=False)
+
+
+class Task(APIView):
+    @extend_schema(responses=TaskSerializer)
+    def get(self, request: Request, assignment_id: int) -> Response:
+        """What a pupil is asked to do. It never holds a model answer."""
+        assignment = get_assignment(request, assignment_id)
+        if assignment.item.kind == ESSAY:
+            return Response(TaskSerializer(version_for(assignment)).data)
+        exercise = Exercise.objects.get(pk=assignment.item_id)
+        sentences = list(sentences_of(exercise.pk).values("id", "text"))
+        return Response(
+            {"passage": exercise.passage, "sentences": sentences, "kept_terms": exercise.kept_terms}
+        )
