@@ -1,7 +1,6 @@
 """Steps that tests take on a pupil's behalf."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
@@ -11,6 +10,7 @@ from classroom.autosave import Edit
 from essays import submissions
 from essays.drafts import draft_of, save_draft
 from jobs.runner import run_due_jobs
+from tests.waiting import eventually as eventually
 
 
 def write(work, text):
@@ -42,11 +42,3 @@ def at_once(action, times):
 
     with ThreadPoolExecutor(times) as pool:
         return list(pool.map(run, range(times)))
-
-
-def eventually(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not (outcome := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.1)
-    return outcome

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 from django.db import connection
 
-from tests.actions import eventually
+from tests.waiting import eventually
 
 ROOT = Path(__file__).resolve().parent.parent
 DRAFTLIGHT = [sys.executable, "-m", "draftlight"]
@@ -58,6 +58,12 @@ def on_test_database():
     on_sqlite = connection.vendor == "sqlite"
     url = "sqlite:///{NAME}" if on_sqlite else "postgresql://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}"
     return {"DATABASE_URL": url.format(**connection.settings_dict), "DRAFTLIGHT_WORKER_PROCESSES": 1}
+
+
+def start(*arguments, **settings):
+    """Runs a `draftlight` command that ends by itself."""
+    command = [*DRAFTLIGHT, *arguments]
+    return subprocess.run(command, env=environment(**settings), capture_output=True, text=True, timeout=120)
 
 
 @contextmanager

@@ -9,13 +9,8 @@ import psutil
 import pytest
 
 from draftlight.launch import network
-from tests.site import ROOT, environment, running_site
+from tests.site import ROOT, environment, running_site, start
 from tests.texts import FOCUSED_ESSAY
-
-
-def start(*arguments, **settings):
-    command = [sys.executable, "-m", "draftlight", *arguments]
-    return subprocess.run(command, env=environment(**settings), capture_output=True, text=True, timeout=120)
 
 
 def test_a_first_start_with_the_demo_and_ctrl_c(tmp_path):
