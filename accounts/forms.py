@@ -55,6 +55,10 @@ class StaffAccountForm(NameForm):
         return username
 
 
+class NewPasswordForm(forms.Form):
+    password = staff_password_field("New password")
+
+
 class ChangePasswordForm(forms.Form):
     current = forms.CharField(
         label="Your password now", widget=forms.PasswordInput({"autocomplete": "current-password"})

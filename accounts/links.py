@@ -5,13 +5,16 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import OneTimeLink, Role, User
 from accounts.services import create_user
+from accounts.throttle import forgive
 
 LINK_LIFETIME = timedelta(days=7)
+RESET_LIFETIME = timedelta(days=1)  # shorter, since it opens an account that has pupils' work
 
 
 def hash_token(token: str) -> str:
@@ -20,9 +23,29 @@ def hash_token(token: str) -> str:
 
 def invite(role: Role) -> str:
     """The path of a new link."""
+    return _new_link(role, LINK_LIFETIME)
+
+
+def open_invitations() -> QuerySet[OneTimeLink]:
+    return OneTimeLink.objects.filter(user=None, expires_at__gt=timezone.now())
+
+
+@transaction.atomic
+def reset_link(user: User) -> str:
+    """Replaces the user's earlier link. Their password works until this one is used."""
+    cancel_reset(user)
+    forgive(user)
+    return _new_link(Role(user.role), RESET_LIFETIME, user)
+
+
+def cancel_reset(user: User) -> None:
+    OneTimeLink.objects.filter(user=user).delete()
+
+
+def _new_link(role: Role, lifetime: timedelta, user: User | None = None) -> str:
     token = secrets.token_urlsafe(24)
     OneTimeLink.objects.create(
-        token_hash=hash_token(token), role=role, expires_at=timezone.now() + LINK_LIFETIME
+        token_hash=hash_token(token), role=role, user=user, expires_at=timezone.now() + lifetime
     )
     return reverse("welcome", args=[token])
 
@@ -36,7 +59,20 @@ def first_admin_link() -> str | None:
 
 
 def find_link(token: str) -> OneTimeLink | None:
-    return OneTimeLink.objects.filter(token_hash=hash_token(token), expires_at__gt=timezone.now()).first()
+    live = OneTimeLink.objects.filter(expires_at__gt=timezone.now()).exclude(user__is_active=False)
+    return live.filter(token_hash=hash_token(token)).select_related("user").first()
+
+
+@transaction.atomic
+def accept_reset(link: OneTimeLink, password: str) -> User | None:
+    """Also ends the user's sign-ins on every device. None if another request used the link first."""
+    used, _ = OneTimeLink.objects.filter(pk=link.pk).delete()
+    if not (used and link.user):
+        return None
+    link.user.set_password(password)
+    link.user.save(update_fields=["password"])
+    forgive(link.user)
+    return link.user
 
 
 @transaction.atomic

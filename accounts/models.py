@@ -1,5 +1,6 @@
 import secrets
 from typing import ClassVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -60,14 +61,34 @@ class User(AbstractBaseUser):
 
 
 class OneTimeLink(models.Model):
-    """Lets its holder create one account with the given role. Only the token's hash is stored."""
+    """Lets its holder create one account, or set `user`'s password. Only the token's hash is stored."""
 
     token_hash = models.CharField(max_length=64, unique=True)
     role = models.CharField(max_length=10, choices=Role)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
-        return f"link for a new {self.role}"
+        return "link for a new password" if self.user_id else f"link for a new {self.role}"
+
+
+class School(models.Model):
+    """Has one row at most; see `accounts.school`."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True)
+    name = models.CharField(max_length=MAX_NAME_CHARS, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        """None stands for the server's, also on a machine that does not know the chosen one."""
+        try:
+            return ZoneInfo(self.time_zone) if self.time_zone else None
+        except ZoneInfoNotFoundError:
+            return None
 
 
 class Guess(models.Model):

@@ -5,7 +5,7 @@ from typing import TypeVar
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Role, User
 from classroom.models import Assignment, Comment, LibraryItem, Membership, SchoolClass, Work
 
 Item = TypeVar("Item", bound=LibraryItem)
@@ -40,6 +40,20 @@ def comments(user: User, work: Work) -> QuerySet[Comment]:
     """Of a work that the user may see. A pupil gets only those that the teacher has passed on."""
     kept = work.comments.filter(deleted_at=None)
     return kept.exclude(shared_at=None) if user.is_pupil else kept
+
+
+def all_classes(user: User) -> QuerySet[SchoolClass]:
+    """What an admin may hand over. It gives no sight of the work in them."""
+    return SchoolClass.objects.filter(deleted_at=None) if user.is_admin else SchoolClass.objects.none()
+
+
+def all_staff(user: User) -> QuerySet[User]:
+    return User.objects.exclude(role=Role.PUPIL) if user.is_admin else User.objects.none()
+
+
+def all_pupils(user: User) -> QuerySet[User]:
+    """Whom an admin may export and erase."""
+    return User.objects.filter(role=Role.PUPIL) if user.is_admin else User.objects.none()
 
 
 def own_items(user: User) -> QuerySet[LibraryItem]:

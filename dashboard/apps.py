@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
+
+
+class DashboardConfig(AppConfig):
+    name = "dashboard"
+
+    def ready(self) -> None:
+        from dashboard.backup import background
+        from jobs import chores, kinds
+
+        kinds.register(background.BACK_UP)
+        chores.register(background.NIGHTLY)
+        pre_migrate.connect(background.back_up_before_migrating, sender=self)  # however `migrate` is reached

@@ -1,0 +1,1 @@
+"""Finding a pupil, exporting everything about them, and erasing it."""

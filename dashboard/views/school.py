@@ -1,0 +1,33 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.roles import UserRequest, admin_only
+from accounts.school import current_school
+from dashboard import audit, staff, usage
+from dashboard.forms import SchoolForm
+
+ENTRIES_A_PAGE = 50
+
+
+@admin_only
+def school(request: UserRequest) -> HttpResponse:
+    now = current_school()
+    form = SchoolForm(request.POST or None, initial={"name": now.name, "time_zone": now.time_zone})
+    if form.is_valid():
+        staff.change_school(request.user, **form.cleaned_data)
+        messages.success(request, "Saved.")
+        return redirect("admin_school")
+    return render(request, "dashboard/school.html", {"form": form})
+
+
+@admin_only
+def use(request: UserRequest) -> HttpResponse:
+    return render(request, "dashboard/use.html", {"charts": usage.charts()})
+
+
+@admin_only
+def log(request: UserRequest) -> HttpResponse:
+    page = Paginator(audit.entries(), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "dashboard/log.html", {"page": page})
