@@ -94,7 +94,7 @@ def recover(row: Any) -> None:
 def purge() -> None:
     """Assignments go before the items that they protect. An item that is still assigned stays hidden."""
     for model in (Comment, SavedComment, Removal, Assignment, SchoolClass, LibraryItem):
-        expired = QuerySet(model).filter(deleted_at__lte=timezone.now() - KEPT_FOR)
+        expired: QuerySet[Any] = QuerySet(model).filter(deleted_at__lte=timezone.now() - KEPT_FOR)
         if model is LibraryItem:
             expired = expired.exclude(pk__in=Assignment.objects.values("item"))
         for pk in list(expired.values_list("pk", flat=True)):
@@ -116,7 +116,7 @@ def _erase(row: Any) -> None:
             assignment__in=assignments, user=row.pupil_id
         ).delete()
     elif isinstance(row, SchoolClass):
-        pupils = [one.pupil_id for one in (*row.memberships.all(), *row.removals.all())]
+        pupils = [*row.pupils.values_list("pk", flat=True), *row.removals.values_list("pupil", flat=True)]
     row.delete()
     # An account goes with the last class that it had.
     User.objects.filter(pk__in=pupils, role=Role.PUPIL, memberships=None, removals=None, works=None).delete()

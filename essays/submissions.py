@@ -9,7 +9,7 @@ from classroom import work as works
 from classroom.errors import Refused
 from classroom.models import Work
 from essays.background import SCORE_SUBMISSION
-from essays.drafts import draft_of
+from essays.drafts import draft_of, keep_text
 from essays.models import Correction, Objection, PromptVersion, Submission
 from essays.prompts import version_for
 from jobs.models import Priority
@@ -69,6 +69,8 @@ def _submit(
     require_scorable(text)
     superseded = work.submissions.filter(is_hand_in=False, results=None)
     jobs_for(SCORE_SUBMISSION.name, *superseded.values_list("pk", flat=True)).delete()
+    for earlier in superseded.exclude(text=text):
+        keep_text(work, earlier.text)
     superseded.delete()  # after the jobs: a result that landed meanwhile keeps its check
     submission = Submission.objects.create(
         work=work, version=version, text=text, word_count=count_words(text), is_hand_in=is_hand_in

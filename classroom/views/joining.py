@@ -3,6 +3,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts import throttle
 from accounts.roles import UserRequest, pupil_only
 from classroom import classes
 from classroom.forms.classes import JoinAsNewPupilForm, JoinCodeForm
@@ -10,21 +11,34 @@ from classroom.forms.classes import JoinAsNewPupilForm, JoinCodeForm
 
 @login_not_required
 def join(request: HttpRequest) -> HttpResponse:
-    form = JoinAsNewPupilForm(request.POST or None)
-    if not form.is_valid():
-        return render(request, "classroom/join.html", {"form": form})
+    form, browser = JoinAsNewPupilForm(request.POST or None), throttle.Browser.of(request)
+    if not _is_accepted(form, request, browser):
+        return browser.remember(render(request, "classroom/join.html", {"form": form}))
     school_class = form.cleaned_data.pop("code")
     pupil = classes.join_as_new_pupil(school_class, **form.cleaned_data)
     auth.login(request, pupil)
     messages.success(request, f"You are in {school_class}. Your username is {pupil.username}. Write it down!")
-    return redirect("home")
+    return browser.remember(redirect("home"), pupil)
 
 
 @pupil_only
 def join_another(request: UserRequest) -> HttpResponse:
-    form = JoinCodeForm(request.POST or None)
-    if not form.is_valid():
-        return render(request, "form_page.html", {"form": form, "title": "Join a class", "action": "Join"})
+    form, browser = JoinCodeForm(request.POST or None), throttle.Browser.of(request)
+    if not _is_accepted(form, request, browser):
+        context = {"form": form, "title": "Join a class", "action": "Join"}
+        return browser.remember(render(request, "form_page.html", context))
     classes.enrol(form.cleaned_data["code"], request.user)
     messages.success(request, f"You are in {form.cleaned_data['code']}.")
     return redirect("home")
+
+
+def _is_accepted(form: JoinCodeForm, request: HttpRequest, browser: throttle.Browser) -> bool:
+    """After too many wrong codes, a right one looks no different from a wrong one."""
+    if not form.is_bound:
+        return False
+    guess = throttle.guess_join_code(browser, request.META.get("REMOTE_ADDR", ""))
+    if guess is None:
+        form.errors["code"] = form.error_class([throttle.TOO_MANY])
+    elif "code" not in form.errors:
+        guess.delete()
+    return form.is_valid()

@@ -1,4 +1,4 @@
-"""Installs a CPU build of torch, which trains and exports models but never serves them.
+"""Installs a CPU build of torch, which trains models but never serves them.
 
 It is no dependency of the package, because PyPI's Linux build brings several GB of CUDA.
 """
@@ -7,11 +7,14 @@ import importlib
 import importlib.util
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 from scoring.errors import ModelUnavailable
 
 TORCH_VERSION = "2.13.0"
 CPU_INDEX = "https://download.pytorch.org/whl/cpu"
+TRIED = Path(sys.prefix) / "draftlight-tried-torch"
 
 
 def ensure_torch() -> None:
@@ -31,3 +34,13 @@ def ensure_torch() -> None:
         "Could not install PyTorch. Check the internet connection and start again, "
         f"or install it yourself: pip install torch=={TORCH_VERSION} --index-url {CPU_INDEX}"
     )
+
+
+def offer_torch() -> None:
+    """One try for each environment. The site runs without it, so no later start waits for the network."""
+    with suppress(OSError):  # tried before, or the environment is not ours to change
+        TRIED.touch(exist_ok=False)
+        try:
+            ensure_torch()
+        except ModelUnavailable:
+            print("Going on without PyTorch. Training a network will try again.", file=sys.stderr)

@@ -11,6 +11,7 @@ from scoring.text.function_words import FUNCTION_WORDS
 
 LEXICON_FILE = Path(__file__).parent / "data" / "lexicon.tsv.gz"
 FOREIGN_WORDS_FILE = Path(__file__).parent / "data" / "foreign-words.txt.gz"
+RARE_WORDS_FILE = Path(__file__).parent / "data" / "rare-words.txt.gz"
 FORMAT_LINE = "# Draftlight word list, format 1"
 
 
@@ -54,6 +55,12 @@ def load_lexicon() -> Lexicon:
 def load_foreign_words() -> frozenset[str]:
     """The commonest words of other languages in the Latin alphabet, less those that English has too."""
     return frozenset(_read(FOREIGN_WORDS_FILE))
+
+
+@cache
+def load_rare_words() -> frozenset[str]:
+    """Names and terms that the lexicon lacks, so that "Austria" is never read as a misspelt "Australia"."""
+    return frozenset(_read(RARE_WORDS_FILE))
 
 
 def _read(path: Path) -> list[str]:

@@ -7,12 +7,15 @@ from pathlib import Path
 
 from scoring.errors import ModelUnavailable
 from scoring.text.function_words import FUNCTION_WORDS
-from scoring.text.lexicon import FOREIGN_WORDS_FILE, FORMAT_LINE, LEXICON_FILE
+from scoring.text.lexicon import FOREIGN_WORDS_FILE, FORMAT_LINE, LEXICON_FILE, RARE_WORDS_FILE
 
 MIN_ZIPF = 2.0  # once in ten million words; rarer entries are mostly medical terms
 LATIN_SCRIPT_LANGUAGES = "ca cs da de es fi fil fr hu id is it lt lv ms nb nl pl pt ro sh sk sl sv tr vi"
 COMMONEST_FOREIGN_WORDS = 300  # of each language: about half of any text in it
 FOREIGN_ZIPF_MARGIN = 1.5  # thirty times commoner there than in English, so not a loan from English
+MIN_RARE_ZIPF = 2.7  # below this, wordfreq's list fills with common misspellings
+MIN_SHORT_RARE_ZIPF = 3.8  # nearly any three letters abbreviate something
+SEARCHED_WORDS = 80_000  # reaches below MIN_RARE_ZIPF
 
 
 def build_word_lists(folder: Path) -> None:
@@ -27,6 +30,7 @@ def build_word_lists(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     _write(folder / LEXICON_FILE.name, ["\t".join(row) for row in rows])
     _write(folder / FOREIGN_WORDS_FILE.name, sorted(_common_foreign_words() - english))
+    _write(folder / RARE_WORDS_FILE.name, sorted(_names_and_terms() - english))
 
 
 def _lexicon_rows(inflections: Path) -> list[tuple[str, str, str, str]]:
@@ -62,6 +66,17 @@ def _common_foreign_words() -> set[str]:
         if len(word) > 1
         and word.isalpha()
         and zipf_frequency(word, language) - zipf_frequency(word, "en") >= FOREIGN_ZIPF_MARGIN
+    }
+
+
+def _names_and_terms() -> set[str]:
+    from wordfreq import top_n_list, zipf_frequency
+
+    return {
+        word
+        for word in top_n_list("en", SEARCHED_WORDS)
+        if word.isalpha()
+        and zipf_frequency(word, "en") >= (MIN_RARE_ZIPF if len(word) > 3 else MIN_SHORT_RARE_ZIPF)
     }
 
 

@@ -8,7 +8,7 @@ from scoring.text.lexicon_builder import build_word_lists
 
 
 class Command(ScoringCommand):
-    help = "Rebuild the English lexicon and the list of common foreign words."
+    help = "Rebuild the English lexicon and the lists of rare words and common foreign words."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--output", type=Path, default=LEXICON_FILE.parent, metavar="DIR")

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from jobs.commands import ScoringCommand
+from scoring.downloads.torch_setup import ensure_torch
 from scoring.relevance.methods.training.options import positive
 from scoring.relevance.pieces import ESSAYS_DIR, PIECES_DIR, read_pieces
 
@@ -20,6 +21,8 @@ class Command(ScoringCommand):
             parser.add_argument(f"--{name}", type=positive)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        ensure_torch()
+
         from scoring.relevance.judge.training.train import Recipe, train_relevance  # imports torch
 
         pieces = read_pieces("train", options["pieces"]) + read_pieces(None, ESSAYS_DIR)

@@ -1,11 +1,9 @@
 from argparse import ArgumentParser
-from importlib.util import find_spec
 from statistics import fmean
 from typing import Any
 
-from django.core.management.base import CommandError
-
 from jobs.commands import ScoringCommand
+from scoring.downloads.torch_setup import ensure_torch
 from scoring.relevance.methods.skip_thoughts import weights_path
 from scoring.relevance.methods.training.corpus import check_shares, read_corpus
 from scoring.relevance.methods.training.options import add_corpus_options, positive
@@ -23,9 +21,8 @@ class Command(ScoringCommand):
         parser.add_argument("--hidden", type=positive, default=HIDDEN, help="GRU size (default: %(default)s)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if find_spec("torch") is None:
-            raise CommandError("Training needs PyTorch. Install a CPU build of it: `pip install torch`.")
         check_shares(options["shares"], len(options["files"]))
+        ensure_torch()
 
         from scoring.relevance.methods.training.skip_thoughts import BATCH_SIZE, train_skip_thoughts
 

@@ -8,13 +8,12 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from scoring.paraphrase.evidence.number_words import NUMBER_WORDS
-from scoring.paraphrase.evidence.rare_words import load_rare_words
 from scoring.paraphrase.evidence.sounds import sound_of
 from scoring.paraphrase.evidence.tokens import Token, respelt
 from scoring.text.forms import word_forms
 from scoring.text.function_words import FUNCTION_WORDS
 from scoring.text.language import LONGEST_WORD
-from scoring.text.lexicon import load_lexicon
+from scoring.text.lexicon import load_lexicon, load_rare_words
 
 # A reading costs its edits to the letters plus its edits to the sound, less these allowances.
 SOURCE_ALLOWANCE = 1.6  # the pupil has just read the source
