@@ -71,3 +71,63 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.role} on {self.host}"
+
+
+class Purpose(models.TextChoices):
+    PARAPHRASE = "paraphrase", "Paraphrase ratings"
+    HIGHLIGHTS = "highlights", "Essay highlights"
+
+
+class ModelVersion(models.Model):
+    """A school's own model. While a purpose has no active version, the shipped model serves it."""
+
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    name = models.CharField(max_length=100, unique=True, help_text="What its results carry as their version.")
+    kind = models.CharField(max_length=40)
+    base = models.CharField(max_length=100, blank=True, help_text="The model that it was adapted from.")
+    is_stored = models.BooleanField(default=False, help_text="False while its files are being written.")
+    is_active = models.BooleanField(default=False)
+    replaced = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", help_text="Where a rollback leads."
+    )
+    problem = models.TextField(blank=True, help_text="Why it was last refused.")
+    created_at = models.DateTimeField(default=timezone.now)
+    activated_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["purpose"], condition=models.Q(is_active=True), name="one_active_version"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ModelFile(models.Model):
+    version = models.ForeignKey(ModelVersion, models.CASCADE, related_name="files")
+    name = models.CharField(max_length=255)
+    size = models.PositiveBigIntegerField()
+    sha256 = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["version", "name"], name="one_file_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ModelChunk(models.Model):
+    """A piece of a file, so that neither a worker nor a backup holds a whole network in memory."""
+
+    file = models.ForeignKey(ModelFile, models.CASCADE, related_name="chunks")
+    position = models.PositiveIntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["file", "position"], name="one_chunk_per_position")]
+
+    def __str__(self) -> str:
+        return f"{self.file} {self.position}"

@@ -6,6 +6,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from jobs.models import Heartbeat, Job
+from jobs.versions import clear_abandoned
 
 DONE_JOBS_KEPT = timedelta(days=30)  # failed ones stay, since pages offer to retry them
 
@@ -15,3 +16,4 @@ def prune() -> None:
     Job.objects.filter(state=Job.State.DONE, finished_at__lt=now - DONE_JOBS_KEPT).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     Heartbeat.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
+    clear_abandoned()

@@ -7,6 +7,8 @@ from django.utils import timezone
 from jobs.models import Job, Priority
 from jobs.wakeups import wake_worker
 
+TARGETS_A_BATCH = 500
+
 
 def enqueue(kind: str, target_id: int, priority: Priority) -> Job:
     """Call it in the transaction that stores the target, so that both exist or neither."""
@@ -34,3 +36,14 @@ def retry(jobs: QuerySet[Job]) -> None:
     fresh = {"attempts": 0, "error": "", "progress": 0, "finished_at": None, "due_at": timezone.now()}
     if jobs.filter(state=Job.State.FAILED).update(state=Job.State.QUEUED, **fresh):
         transaction.on_commit(wake_worker)
+
+
+def enqueue_again(kind: str, target_ids: list[int], priority: Priority) -> None:
+    """For targets that may have had such a job before. In batches, so that other writers get a turn."""
+    for start in range(0, len(target_ids), TARGETS_A_BATCH):
+        batch = target_ids[start : start + TARGETS_A_BATCH]
+        with transaction.atomic():
+            jobs_for(kind, *batch).exclude(state=Job.State.QUEUED).delete()
+            jobs = (Job(kind=kind, target_id=pk, priority=priority) for pk in batch)
+            Job.objects.bulk_create(jobs, ignore_conflicts=True)
+    transaction.on_commit(wake_worker)
