@@ -1,8 +1,11 @@
 from django.urls import path
 
-from dashboard.views import pupils, school, staff
+from dashboard.views import health, pupils, school, staff
 
 urlpatterns = [
+    path("", health.overview, name="dashboard"),
+    path("retry/", health.retry_jobs, name="retry_jobs"),
+    path("back-up/", health.back_up, name="back_up"),
     path("use/", school.use, name="admin_use"),
     path("school/", school.school, name="admin_school"),
     path("log/", school.log, name="audit_log"),

@@ -24,7 +24,16 @@ MANIFEST = "manifest.json"
 PARTIAL = ".partial"
 NEWER_RELEASE = "This backup is from a newer release of Draftlight. Upgrade first, then restore it."
 # What zipfile, zlib and json raise between them on bytes that are not what was written.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, OSError, RuntimeError, TypeError, ValueError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
 
 
 class BackupError(ScoringError):

@@ -119,7 +119,9 @@ def _fill(model: type[models.Model], table: Table, rows: Iterator[list[Any]]) ->
         cursor.execute(f"DELETE FROM {tables.quote(name)}")  # a migration may have added rows
         try:
             for batch in _batches(rows):
-                values = [[_stored(*pair, database) for pair in zip(fields, row, strict=True)] for row in batch]
+                values = [
+                    [_stored(*pair, database) for pair in zip(fields, row, strict=True)] for row in batch
+                ]
                 cursor.executemany(f"INSERT INTO {tables.quote(name)} ({columns}) VALUES ({places})", values)
         except (ValidationError, ValueError, TypeError) as error:
             raise archive.damaged(name) from error

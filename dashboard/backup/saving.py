@@ -13,7 +13,11 @@ from dashboard.backup.archive import BackupError, Manifest, Table
 
 Occasion = Literal["manual", "nightly", "before-migration", "before-restore"]
 
-KEPT: dict[Occasion, int] = {"nightly": 14, "before-migration": 5, "before-restore": 5}  # and every manual one
+KEPT: dict[Occasion, int] = {
+    "nightly": 14,
+    "before-migration": 5,
+    "before-restore": 5,
+}  # and every manual one
 # Sign-ins and links that have ended must not come back to life. The manifest has the migrations.
 LEFT_OUT = frozenset({"django_session", "accounts_onetimelink", "accounts_guess", "django_migrations"})
 ABANDONED_AFTER_SECONDS = 24 * 3600

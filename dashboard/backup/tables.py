@@ -79,7 +79,9 @@ def set_last_id(table: str, column: str, at_least: int) -> None:
             cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
             cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, number])
         elif number:
-            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [quote(table), column, number])
+            cursor.execute(
+                "SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [quote(table), column, number]
+            )
 
 
 def lock_out_writers() -> None:

@@ -59,7 +59,9 @@ def uploads_at_stake(pupil: User) -> list[essays.Pile]:
     unread = essays.PileFile.objects.values_list("pile", "name")
     naming = {pile for pile, *texts in (*read, *unread) if any(is_named(text or "") for text in texts)}
     waiting = essays.Pile.objects.filter(Q(assignment__school_class__in=classes) | Q(pk__in=naming))
-    return list(waiting.filter(confirmed_at=None).select_related("assignment__item", "assignment__school_class"))
+    return list(
+        waiting.filter(confirmed_at=None).select_related("assignment__item", "assignment__school_class")
+    )
 
 
 def _erase_trials(pupil: User, texts: set[str]) -> None:

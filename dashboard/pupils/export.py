@@ -54,7 +54,11 @@ class Section:
     @property
     def shown_rows(self) -> list[list[tuple[str, str]]]:
         return [
-            [(capfirst(name.replace("_", " ")), shown) for name, value in row.items() if (shown := _shown(value))]
+            [
+                (capfirst(name.replace("_", " ")), shown)
+                for name, value in row.items()
+                if (shown := _shown(value))
+            ]
             for row in self.rows
         ]
 

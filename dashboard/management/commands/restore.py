@@ -7,7 +7,9 @@ from jobs.commands import ScoringCommand
 
 
 class Command(ScoringCommand):
-    help = "Replaces everything in the database with a backup, after saving what is there. Stop the site first."
+    help = (
+        "Replaces everything in the database with a backup, after saving what is there. Stop the site first."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

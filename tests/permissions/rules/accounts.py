@@ -1,8 +1,8 @@
 from accounts.links import invite
 from accounts.models import Role
-from tests.permissions.rules import EVERYONE, MARKUP, STAFF, THE_ADMIN
+from tests.permissions.rules import EVERYONE, MARKUP, STAFF
 
-RULES = {EVERYONE: "sign_in sign_out session welcome", STAFF: "change_password", THE_ADMIN: "teachers"}
+RULES = {EVERYONE: "sign_in sign_out session welcome", STAFF: "change_password"}
 
 
 def arrange(school, ids):
