@@ -4,7 +4,6 @@ A work always goes whole, with its drafts, feedback, comments and mark. Two are 
 there is no room for one, it gets a copy of its assignment, set for that pupil alone.
 """
 
-
 from django.db import models, transaction
 from django.db.models.deletion import Collector
 

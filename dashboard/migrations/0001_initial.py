@@ -7,39 +7,95 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('classroom', '0002_removals'),
+        ("classroom", "0002_removals"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Backup',
+            name="Backup",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('is_nightly', models.BooleanField(default=False)),
-                ('made_at', models.DateTimeField(help_text='Empty until its job has run.', null=True)),
-                ('path', models.TextField(blank=True)),
-                ('machine', models.TextField(blank=True)),
-                ('size', models.PositiveBigIntegerField(default=0)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_nightly", models.BooleanField(default=False)),
+                ("made_at", models.DateTimeField(help_text="Empty until its job has run.", null=True)),
+                ("path", models.TextField(blank=True)),
+                ("machine", models.TextField(blank=True)),
+                ("size", models.PositiveBigIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
-            name='AuditEntry',
+            name="AuditEntry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('act', models.CharField(choices=[('invite_teacher', 'Invited a teacher'), ('invite_admin', 'Invited an admin'), ('cancel_invitations', 'Cancelled the open invitations'), ('deactivate', 'Deactivated'), ('reactivate', 'Reactivated'), ('reset', 'Made a password link for'), ('hand_over', 'Handed a class to'), ('change_school', "Changed the school's name or time zone"), ('export', 'Exported the data of'), ('erase', 'Erased'), ('retry', 'Retried failed jobs'), ('back_up', 'Asked for a backup'), ('restore', 'Restored a backup')], max_length=20)),
-                ('subject_number', models.BigIntegerField(help_text="The subject's id, which outlives them.", null=True)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('actor', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('school_class', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='classroom.schoolclass')),
-                ('subject', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "act",
+                    models.CharField(
+                        choices=[
+                            ("invite_teacher", "Invited a teacher"),
+                            ("invite_admin", "Invited an admin"),
+                            ("cancel_invitations", "Cancelled the open invitations"),
+                            ("deactivate", "Deactivated"),
+                            ("reactivate", "Reactivated"),
+                            ("reset", "Made a password link for"),
+                            ("hand_over", "Handed a class to"),
+                            ("change_school", "Changed the school's name or time zone"),
+                            ("export", "Exported the data of"),
+                            ("erase", "Erased"),
+                            ("retry", "Retried failed jobs"),
+                            ("back_up", "Asked for a backup"),
+                            ("restore", "Restored a backup"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "subject_number",
+                    models.BigIntegerField(help_text="The subject's id, which outlives them.", null=True),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "school_class",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="classroom.schoolclass",
+                    ),
+                ),
+                (
+                    "subject",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-id'],
+                "ordering": ["-id"],
             },
         ),
     ]
