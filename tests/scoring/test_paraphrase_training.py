@@ -95,7 +95,7 @@ def test_the_papers_features_alone_make_a_seeded_model(tmp_path):
 
 
 def test_yes_or_no_pairs_alone_give_all_four_ratings(tmp_path, monkeypatch):
-    monkeypatch.setattr("scoring.paraphrase.training.run.BORROWED_EVERY", 60)
+    monkeypatch.setattr("scoring.paraphrase.training.pairs.BORROWED_EVERY", 60)
     judged = [
         LabelledPair(p.source, p.paraphrase, is_paraphrase=p.ratings["semantic"] > 3) for p in PAIRS[:40]
     ]

@@ -2,9 +2,19 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.core.management.base import CommandError
+
 from jobs.commands import ScoringCommand
 from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_files
 from scoring.paraphrase.model import KINDS
+from scoring.paraphrase.training.options import add_training_options, network_settings
+
+ONLY_FOR = {
+    "paper_features": ("extra-trees",),
+    "encoder": ("bert",),
+    "epochs": ("siamese", "bert"),
+    "pretrain": ("siamese", "bert"),
+}
 
 
 class Command(ScoringCommand):
@@ -24,20 +34,34 @@ class Command(ScoringCommand):
             "--public-pairs",
             type=Path,
             metavar="DIR",
-            help="also fit on the training parts of its sts and paws",
+            help="also fit on the training parts of its sts and paws; a network trains on them first",
         )
         parser.add_argument("--paper-features", action="store_true", help="use the paper's features alone")
-        parser.add_argument("--seed", type=int, default=0)
+        add_training_options(parser)
 
-    def handle(self, *args: Any, files: list[str], output: Path, **options: Any) -> None:
+    def handle(self, *args: Any, files: list[str], model: str, output: Path, **options: Any) -> None:
+        for name, kinds in ONLY_FOR.items():
+            if options[name] and model not in kinds:
+                raise CommandError(f"--{name.replace('_', '-')} is for --model {' or '.join(kinds)}.")
+
         from scoring.paraphrase.evaluation.report import report_lines
+        from scoring.paraphrase.evaluation.run import evaluate
+        from scoring.paraphrase.model import load_model
+        from scoring.paraphrase.networks.training import train_network
         from scoring.paraphrase.public_pairs import read_public_pairs
         from scoring.paraphrase.training.run import train
 
         pairs = read_labelled_files(files or CORPUS_FILES)
-        if options["public_pairs"]:
-            pairs += read_public_pairs(options["public_pairs"]).train
-        reports = train(pairs, output, paper_only=options["paper_features"], seed=options["seed"])
+        public = read_public_pairs(options["public_pairs"]).train if options["public_pairs"] else []
+        if model == "extra-trees":
+            reports = train(
+                pairs + public, output, paper_only=options["paper_features"], seed=options["seed"]
+            )
+        else:
+            first = public + read_labelled_files(options["pretrain"])
+            validation = train_network(pairs, output, network_settings(model, options), first)
+            title = "validation sources, which chose the epoch"
+            reports = {title: evaluate(validation, load_model(output))} if validation else {}
         for line in report_lines(reports):
             self.stdout.write(line)
         self.stderr.write(f"Wrote the model to {output}.", style_func=str)
