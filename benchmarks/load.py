@@ -24,6 +24,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import numpy as np
 import psutil
+from baseline import install_baseline
 from relevance_speed import CORES, Essay, read_essays, time_baseline
 
 from tests.pupils import Pupil
@@ -212,6 +213,7 @@ def main() -> None:
     options = parser.parse_args()
     if not 0 < options.checks <= options.pupils or options.seconds < AUTOSAVE_SECONDS:
         parser.error("--checks must be between 1 and --pupils, and --seconds at least 3")
+    install_baseline()
     corpus, met = read_essays(options.corpus, sys.maxsize), []
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as baseline:
 

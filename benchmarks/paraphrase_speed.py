@@ -1,6 +1,6 @@
 """Full paraphrase ratings against sentence-transformers' CrossEncoder on the NLI model alone.
 
-python benchmarks/paraphrase_speed.py [--pairs 200]    (needs torch and sentence-transformers)
+    ./run python benchmarks/paraphrase_speed.py [--pairs 200]
 
 Draftlight rates one pair at a time in each of two processes, as two workers do. The CrossEncoder gets both
 cores and both directions, and is timed a pair at a time and in batches; the ratio is against its faster way.
@@ -18,6 +18,8 @@ from multiprocessing.synchronize import Barrier
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from baseline import install_baseline
 
 CORES = 2
 FLOOR = 2.0
@@ -79,6 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=200)
     count = parser.parse_args().pairs
+    install_baseline()
     corpus = read_labelled_files(CORPUS_FILES)
     # Spread over the corpus, so that hardly a source repeats and its cache gives no help.
     pairs = [(pair.source, pair.paraphrase) for pair in corpus[:: max(len(corpus) // count, 1)][:count]]

@@ -21,6 +21,8 @@ from pathlib import Path
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before numpy loads: each process has one core
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from baseline import install_baseline
+
 from scoring.limits import MAX_ESSAY_CHARS
 from scoring.relevance.analysis import analyse_essay
 from scoring.relevance.results import Prompt
@@ -103,6 +105,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, help="a folder with prompts.csv and essays.jsonl")
     parser.add_argument("--essays", type=int, default=200)
     options = parser.parse_args()
+    install_baseline()
     essays = read_essays(options.corpus, options.essays)
     analysis = time_analysis(essays)
     print(f"whole analysis of {len(essays)} essays: {analysis:.2f} s")

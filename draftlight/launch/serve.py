@@ -38,6 +38,8 @@ def serve(parts: Collection[str], host: str, port: int, *, demo: bool) -> None:
     if demo:
         _python(*processes.MANAGE, "create_demo")
     lines = _addresses(listener) + _first_admin(listener, show_link=is_whole) if listener else []
+    if os.geteuid() == 0:
+        lines += ["", "Warning: this runs as root. For a school, give Draftlight an account of its own."]
     if is_whole:
         lines += ["", f"Data is kept in {settings.DATA_DIR}. Ctrl-C stops the site.", ""]
     else:
