@@ -8,12 +8,16 @@ Act = AuditEntry.Act
 
 
 def record(
-    act: Act, actor: User | None, subject: User | None = None, school_class: SchoolClass | None = None
+    act: Act,
+    actor: User | None,
+    subject: User | None = None,
+    school_class: SchoolClass | None = None,
+    detail: str = "",
 ) -> None:
     """Call it in the act's own transaction. `actor` is None for a command."""
     number = subject.pk if subject else None
     AuditEntry.objects.create(
-        act=act, actor=actor, subject=subject, subject_number=number, school_class=school_class
+        act=act, actor=actor, subject=subject, subject_number=number, school_class=school_class, detail=detail
     )
 
 

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from classroom.models import SchoolClass
+from jobs.models import ModelVersion, Purpose
 
 
 class AuditEntry(models.Model):
@@ -22,19 +23,27 @@ class AuditEntry(models.Model):
         RETRY = "retry", "Retried failed jobs"
         BACK_UP = "back_up", "Asked for a backup"
         RESTORE = "restore", "Restored a backup"
+        ADAPT = "adapt", "Started adapting"
+        ADD_MODEL = "add_model", "Added a model for"
+        ACTIVATE_MODEL = "activate_model", "Activated a model for"
+        ROLL_BACK = "roll_back", "Rolled back the model for"
+        REMOVE_MODEL = "remove_model", "Removed a model for"
+        RESCORE = "rescore", "Asked for rescoring of"
+        EXPORT_RATINGS = "export_ratings", "Exported the teachers' ratings"
 
     act = models.CharField(max_length=20, choices=Act)
     actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # none: a command
     subject = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     subject_number = models.BigIntegerField(null=True, help_text="The subject's id, which outlives them.")
     school_class = models.ForeignKey(SchoolClass, models.SET_NULL, null=True, related_name="+")
+    detail = models.CharField(max_length=200, blank=True, help_text="Which model. Never a person's name.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return self.get_act_display()
+        return f"{self.get_act_display()} {self.detail}".strip()
 
 
 class Backup(models.Model):
@@ -48,3 +57,16 @@ class Backup(models.Model):
 
     def __str__(self) -> str:
         return self.path
+
+
+class Adaptation(models.Model):
+    """One run of *Adapt to our ratings*."""
+
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    compared_with = models.CharField(max_length=100, blank=True, help_text="The version that was in use.")
+    report = models.JSONField(null=True, help_text="Empty until its job has run.")
+    version = models.ForeignKey(ModelVersion, models.SET_NULL, null=True, related_name="adaptations")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"adaptation of {self.purpose}"

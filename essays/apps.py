@@ -15,5 +15,6 @@ class EssaysConfig(AppConfig):
         work_kinds.register(EssayKind())
         for kind in (background.ANALYSE_PROMPT, background.SCORE_SUBMISSION, background.SCORE_TRIAL):
             job_kinds.register(kind)
+        job_kinds.register(background.RESCORE_SUBMISSION)
         job_kinds.register(READ_FILE)
         chores.register(DISCARD_OLD)

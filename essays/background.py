@@ -1,11 +1,27 @@
 """The essay jobs. Model libraries are imported inside them, so only a worker loads those."""
 
 from dataclasses import asdict, replace
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from essays.models import PromptAnalysis, PromptVersion, Result, Submission, Trial
+from essays.models import PromptAnalysis, PromptVersion, Submission, Trial
 from jobs.kinds import JobKind, ReportProgress, Save
+from jobs.models import Purpose
+from jobs.results import add_result
+from jobs.serving import Served
 from scoring.relevance.results import EssayResult, Prompt
+
+if TYPE_CHECKING:
+    from scoring.relevance.judge.models import Models
+
+
+def _load(folder: Path | None) -> "Models":
+    from scoring.adapting.highlights import load_version
+
+    return load_version(folder)
+
+
+SERVED = Served(Purpose.HIGHLIGHTS, _load)
 
 
 def _analyse_prompt(version_id: int, _progress: ReportProgress) -> Save:
@@ -22,11 +38,11 @@ def _analyse_prompt(version_id: int, _progress: ReportProgress) -> Save:
 def _score_submission(submission_id: int, _progress: ReportProgress) -> Save:
     from scoring.relevance.analysis import analyse_essay
 
-    submission = Submission.objects.select_related("version").get(pk=submission_id)
-    result = analyse_essay(submission.text, submission.version.for_scoring())
-    return lambda: Result.objects.get_or_create(
-        submission=submission, model_version=result.model_version, defaults=_result_fields(result)
-    )
+    submission = Submission.objects.select_related("version").filter(pk=submission_id).first()
+    if submission is None:  # erased while it waited to be rescored
+        return lambda: None
+    result = analyse_essay(submission.text, submission.version.for_scoring(), SERVED.model())
+    return lambda: add_result(submission.results, _result_fields(result))
 
 
 def _score_trial(trial_id: int, _progress: ReportProgress) -> Save:
@@ -34,7 +50,7 @@ def _score_trial(trial_id: int, _progress: ReportProgress) -> Save:
     from scoring.relevance.methods.compare import compare_methods
 
     trial = Trial.objects.select_related("version").get(pk=trial_id)
-    result = analyse_essay(trial.text, trial.version.for_scoring())
+    result = analyse_essay(trial.text, trial.version.for_scoring(), SERVED.model())
     sentences = [sentence.text for sentence in result.sentences]
     # Pairs, since PostgreSQL does not keep the order of a JSON object's keys.
     scores = list(compare_methods(sentences, trial.version.text).items()) if trial.compares_methods else None
@@ -59,4 +75,5 @@ def _warm_up() -> None:
 
 ANALYSE_PROMPT = JobKind("essays.analyse_prompt", _analyse_prompt)
 SCORE_SUBMISSION = JobKind("essays.score_submission", _score_submission, _warm_up)
+RESCORE_SUBMISSION = JobKind("essays.rescore_submission", _score_submission)
 SCORE_TRIAL = JobKind("essays.score_trial", _score_trial)

@@ -11,5 +11,5 @@ class ParaphraseConfig(AppConfig):
         from paraphrase.kind import ParaphraseKind
 
         work_kinds.register(ParaphraseKind())
-        for kind in (background.RATE_ATTEMPT, background.RATE_TRIAL):
+        for kind in (background.RATE_ATTEMPT, background.RESCORE_ATTEMPT, background.RATE_TRIAL):
             job_kinds.register(kind)

@@ -2,26 +2,42 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from jobs.kinds import JobKind, ReportProgress, Save
+from jobs.models import Purpose
+from jobs.results import add_result
+from jobs.serving import Served
 from paraphrase.models import Attempt, AttemptResult, Trial
+from scoring.paraphrase.model import ParaphraseModel
 from scoring.paraphrase.results import DIMENSIONS
+
+
+def _load(folder: Path | None) -> ParaphraseModel:
+    from scoring.adapting.paraphrase_models import load_version
+
+    return load_version(folder)
+
+
+SERVED = Served(Purpose.PARAPHRASE, _load)
 
 
 def _rate(source: str, text: str, kept_terms: Sequence[str]) -> dict[str, Any]:
     """The fields of an `AttemptResult`."""
     from scoring.paraphrase.rating import rate_paraphrase
 
-    rated = asdict(rate_paraphrase(source, text, tuple(kept_terms)))
+    rated = asdict(rate_paraphrase(source, text, tuple(kept_terms), SERVED.model()))
     rated |= {dimension: rated[dimension]["score"] for dimension in DIMENSIONS}
     return {field.name: rated[field.name] for field in AttemptResult._meta.fields if field.name in rated}
 
 
 def _rate_attempt(attempt_id: int, _progress: ReportProgress) -> Save:
-    attempt = Attempt.objects.select_related("sentence").get(pk=attempt_id)
+    attempt = Attempt.objects.select_related("sentence").filter(pk=attempt_id).first()
+    if attempt is None:  # erased while it waited to be rescored
+        return lambda: None
     fields = _rate(attempt.sentence.text, attempt.text, attempt.kept_terms)
-    return lambda: attempt.results.get_or_create(model_version=fields["model_version"], defaults=fields)
+    return lambda: add_result(attempt.results, fields)
 
 
 def _rate_trial(trial_id: int, _progress: ReportProgress) -> Save:
@@ -31,8 +47,11 @@ def _rate_trial(trial_id: int, _progress: ReportProgress) -> Save:
 
 
 def _warm_up() -> None:
-    _rate("Owls hunt at night.", "After dark, an owl looks for food.", ())
+    from scoring.paraphrase.rating import rate_paraphrase
+
+    rate_paraphrase("Owls hunt at night.", "After dark, an owl looks for food.")
 
 
 RATE_ATTEMPT = JobKind("paraphrase.rate_attempt", _rate_attempt, _warm_up)
+RESCORE_ATTEMPT = JobKind("paraphrase.rescore_attempt", _rate_attempt)
 RATE_TRIAL = JobKind("paraphrase.rate_trial", _rate_trial)

@@ -41,6 +41,9 @@ class Attempt(ImmutableModel):
 class AttemptResult(ImmutableModel):
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="results")
     model_version = models.CharField(max_length=100)
+    turn = models.PositiveSmallIntegerField(
+        default=0, help_text="How often this version had scored it before."
+    )
     semantic = models.FloatField()
     lexical = models.FloatField()
     syntactic = models.FloatField()
@@ -55,7 +58,7 @@ class AttemptResult(ImmutableModel):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["attempt", "model_version"], name="one_rating_per_model")
+            models.UniqueConstraint(fields=["attempt", "model_version", "turn"], name="one_rating_per_turn")
         ]
 
     def __str__(self) -> str:
@@ -69,6 +72,7 @@ class TeacherRating(models.Model):
     teacher = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     dimension = models.CharField(max_length=10, choices=[(name, name) for name in DIMENSIONS])
     score = models.PositiveSmallIntegerField()
+    is_blind = models.BooleanField(default=False, help_text="Given in the queue, with the model's hidden.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from paraphrase.views import authoring, corrections, practice
+from paraphrase.views import authoring, corrections, practice, rating_queue
 
 exercise_patterns = [
     path("new/", authoring.exercise_form, name="new_exercise"),
@@ -21,4 +21,6 @@ urlpatterns = [
     path("practise/<int:assignment_id>/", practice.practise, name="practise"),
     path("paraphrase/work/<int:work_id>/", include(work_patterns)),
     path("paraphrase/attempts/<int:attempt_id>/rate/", corrections.correct_rating, name="correct_rating"),
+    path("rate/", rating_queue.next_answer, name="rating_queue"),
+    path("rate/<int:attempt_id>/", rating_queue.answer, name="rate_answer"),
 ]

@@ -51,6 +51,9 @@ class Submission(ImmutableModel):
 class Result(ImmutableModel):
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="results")
     model_version = models.CharField(max_length=100)
+    turn = models.PositiveSmallIntegerField(
+        default=0, help_text="How often this version had scored it before."
+    )
     verdict = models.CharField(max_length=20)
     relevance = models.FloatField()
     advisories = models.JSONField()
@@ -60,7 +63,9 @@ class Result(ImmutableModel):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["submission", "model_version"], name="one_result_per_model")
+            models.UniqueConstraint(
+                fields=["submission", "model_version", "turn"], name="one_result_per_turn"
+            )
         ]
 
     def __str__(self) -> str:

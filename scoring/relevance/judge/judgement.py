@@ -26,36 +26,35 @@ _subject_of = lru_cache(REMEMBERED_PROMPTS)(Space.subject_of)
 
 @dataclass(frozen=True)
 class Judgement:
-    raw_log_odds: NDArray[np.float32]  # of each sentence being off topic: what a `Calibration` is fitted on
-    off_probability: NDArray[np.float64]  # the same, calibrated
+    off_probability: NDArray[np.float64]
     relevance: NDArray[np.float64]  # lowered too by any doubt about the essay as a whole
     labels: tuple[Label, ...]
     verdict: Verdict
+    margins: NDArray[np.float64] | None = None  # log-odds above `off`; None if they did not decide the labels
 
 
 def judge(texts: Sequence[str], prompt: Prompt, models: Models) -> Judgement:
     """`texts` are the sentences of one essay, at least one."""
     sentences, subject = models.space.embed(texts), _subject_of(models.space, prompt)
-    raw = sentence_log_odds(models, sentences, subject)
-    log_odds = models.calibration.apply(raw)
+    log_odds = models.calibration.apply(sentence_log_odds(models, sentences, subject))
     closeness = closeness_to_prompt(sentences, subject)[:, 0]
     for at in _isolated(texts, sentences, closeness):
         log_odds[at] = max(log_odds[at], thresholds.ISOLATED_LOG_ODDS)
     probability = sigmoid(log_odds)
-    above = log_odds - thresholds.off_from(len(texts), prompt.strictness)
+    above = log_odds - thresholds.off_from(len(texts), prompt.strictness) - models.caution
     labels: list[Label] = [
         "off" if margin >= 0 else "unsure" if margin >= -thresholds.UNSURE_MARGIN else "on"
         for margin in above
     ]
     if not has_topic(prompt):
         unaccused: tuple[Label, ...] = tuple("on" if label == "on" else "unsure" for label in labels)
-        return Judgement(raw, probability, 1 - probability, unaccused, "on_topic")
+        return Judgement(probability, 1 - probability, unaccused, "on_topic")
 
     doubt = models.verdict.log_odds(essay_features(models.space, sentences, subject))
     doubt -= thresholds.off_topic_from(subject.kind, sum(map(count_words, texts)))
     relevance = (1 - probability) * (1 - sigmoid(doubt))
     if doubt < thresholds.CAUTION[prompt.strictness]:
-        return Judgement(raw, probability, relevance, tuple(labels), _verdict(texts, labels, probability))
+        return Judgement(probability, relevance, tuple(labels), _verdict(texts, labels, probability), above)
 
     # Such an essay hangs together, so here the sentence model's labels mean little.
     is_near = closeness >= thresholds.NEAR_PROMPT
@@ -63,7 +62,7 @@ def judge(texts: Sequence[str], prompt: Prompt, models: Models) -> Judgement:
         label if is_scaffolding(text) else "unsure" if near and label != "off" else "off"
         for text, near, label in zip(texts, is_near, labels, strict=True)
     ]
-    return Judgement(raw, probability, relevance, tuple(labels), "off_topic")
+    return Judgement(probability, relevance, tuple(labels), "off_topic")
 
 
 def _isolated(texts: Sequence[str], sentences: Texts, closeness: NDArray[np.float32]) -> list[int]:

@@ -34,6 +34,7 @@ class Models:
     calibration: Calibration  # of the sentence network
     verdict: VerdictModel
     version: str
+    caution: float = 0.0  # a school's own: the log-odds that a highlight needs beyond the shipped threshold
 
 
 @cache

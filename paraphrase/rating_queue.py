@@ -1,0 +1,56 @@
+"""The answers that a teacher is asked to rate, without sight of the pupil's name or the model's ratings."""
+
+from collections.abc import Collection, Mapping
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from classroom import access
+from classroom.errors import Refused
+from jobs.results import newest
+from paraphrase.models import Attempt, AttemptResult, TeacherRating
+from paraphrase.ratings import SCORES
+from scoring.adapting.choosing import NOT_WORTH_RATING, Candidate, next_to_rate
+from scoring.paraphrase.results import DIMENSIONS
+
+CONSIDERED = 1_000  # the least sure, which keeps a big school's page quick
+
+
+def own_attempts(teacher: User) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(work__in=access.works(teacher))
+
+
+def next_attempt(teacher: User, skipped: Collection[int] = ()) -> Attempt | None:
+    is_rated = Exists(TeacherRating.objects.filter(attempt=OuterRef("attempt")))
+    results = AttemptResult.objects.filter(~is_rated, attempt__work__in=access.works(teacher))
+    unsure = newest(results, "attempt").exclude(finding__in=NOT_WORTH_RATING).order_by("-uncertainty", "-id")
+    rows = unsure.values_list("attempt", "attempt__sentence__text", "attempt__text", "uncertainty")
+    candidates = [Candidate(*row) for row in rows[:CONSIDERED]]
+    blind = TeacherRating.objects.filter(is_blind=True).values("attempt")
+    # Colleagues' ratings too, or each would be asked about the same answer.
+    seen = Attempt.objects.filter(Q(pk__in=blind) | Q(pk__in=skipped)).values_list("sentence__text", "text")
+    chosen = next_to_rate(candidates, seen)
+    return chosen and Attempt.objects.select_related("sentence").get(pk=chosen.key)
+
+
+def rate_blind(attempt: Attempt, teacher: User, scores: Mapping[str, int]) -> None:
+    """All four, on the paper's scale. No score is filled in beforehand, so each is the teacher's own."""
+    if any(scores.get(dimension) not in SCORES for dimension in DIMENSIONS):
+        raise Refused("Give all four ratings, each from 1 to 6.")
+    TeacherRating.objects.bulk_create(
+        TeacherRating(attempt=attempt, teacher=teacher, dimension=name, score=scores[name], is_blind=True)
+        for name in DIMENSIONS
+    )
+
+
+def rated_by(teacher: User) -> QuerySet[Attempt]:
+    return own_attempts(teacher).filter(pk__in=_given_by(teacher).values("attempt"))
+
+
+def last_rated_id(teacher: User) -> int | None:
+    given = _given_by(teacher).filter(attempt__work__in=access.works(teacher))
+    return given.values_list("attempt", flat=True).last()
+
+
+def _given_by(teacher: User) -> QuerySet[TeacherRating]:
+    return TeacherRating.objects.filter(teacher=teacher, is_blind=True)

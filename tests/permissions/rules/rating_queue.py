@@ -1,0 +1,3 @@
+from tests.permissions.rules import STAFF, THE_TEACHER
+
+RULES = {STAFF: "rating_queue", THE_TEACHER: "rate_answer"}
