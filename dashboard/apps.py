@@ -6,9 +6,11 @@ class DashboardConfig(AppConfig):
     name = "dashboard"
 
     def ready(self) -> None:
+        from dashboard.adapting.background import ADAPT
         from dashboard.backup import background
         from jobs import chores, kinds
 
+        kinds.register(ADAPT)
         kinds.register(background.BACK_UP)
         chores.register(background.NIGHTLY)
         pre_migrate.connect(background.back_up_before_migrating, sender=self)  # however `migrate` is reached

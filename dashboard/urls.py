@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from dashboard.views import health, pupils, school, staff
 
@@ -6,6 +6,7 @@ urlpatterns = [
     path("", health.overview, name="dashboard"),
     path("retry/", health.retry_jobs, name="retry_jobs"),
     path("back-up/", health.back_up, name="back_up"),
+    path("", include("dashboard.model_urls")),
     path("use/", school.use, name="admin_use"),
     path("school/", school.school, name="admin_school"),
     path("log/", school.log, name="audit_log"),

@@ -10,7 +10,7 @@ MOST_ESSAYS = 1_000  # the newest of each sort, which a worker reads in a few mi
 
 
 def _usable() -> QuerySet[Submission]:
-    """Not work in the bin, nor an essay that is off topic as a whole: its highlights come from the verdict."""
+    """Not work in the bin, nor an essay that is wholly off topic, whose highlights come from the verdict."""
     judged = Result.objects.filter(submission=OuterRef("pk"), verdict__in=("on_topic", "drifts"))
     return Submission.objects.filter(
         Exists(judged), work__assignment__deleted_at=None, work__assignment__school_class__deleted_at=None
