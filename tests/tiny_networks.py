@@ -32,6 +32,7 @@ def tiny_encoder(folder):
         num_attention_heads=2,
         intermediate_size=64,
         max_position_embeddings=128,
+        initializer_range=0.3,  # wide, so that even untrained its first token shows what it read
     )
     BertModel(config).save_pretrained(folder)
     return folder

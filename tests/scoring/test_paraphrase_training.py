@@ -1,12 +1,10 @@
-import csv
-import io
 import json
 import shutil
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from sklearn.ensemble import ExtraTreesRegressor
 
 from scoring.errors import ModelUnavailable
@@ -20,28 +18,13 @@ from scoring.paraphrase.training.folds import folds_of
 from scoring.paraphrase.training.forests import ForestSettings, grow_forest, pack
 from scoring.paraphrase.training.run import train
 from scoring.paraphrase.trees.model import TREES_FILE
+from tests.labelled_files import run, write
 
 PAIRS = [pair for pair in read_labelled_files(CORPUS_FILES) if not pair.is_test][-100:]
 # No shipped rule would rate like this, so agreeing with it shows that the file's labels were learned.
 CONTRARY = [
     replace(pair, ratings={**pair.ratings, "syntactic": 7 - pair.ratings["syntactic"]}) for pair in PAIRS
 ]
-
-
-def write(path, pairs, test_from=None):
-    with path.open("w", newline="", encoding="utf-8") as file:
-        rows = csv.writer(file)
-        rows.writerow(["source", "paraphrase", *DIMENSIONS, "split"])
-        for number, pair in enumerate(pairs):
-            split = "test" if test_from is not None and number >= test_from else "train"
-            rows.writerow([pair.source, pair.paraphrase, *map(pair.ratings.get, DIMENSIONS), split])
-    return str(path)
-
-
-def run(*arguments):
-    output = io.StringIO()
-    call_command(*map(str, arguments), stdout=output, stderr=io.StringIO())
-    return output.getvalue()
 
 
 @pytest.fixture(scope="module")

@@ -40,7 +40,7 @@ def train_network(
     from scoring.paraphrase.networks.storage import save_network
 
     network = _new_network(settings)
-    fitted += without_sources(borrowed_pairs(fitted), map(source_of, validation))
+    fitted += without_sources(borrowed_pairs(own), map(source_of, validation))
     schedules = SCHEDULES[settings.kind]
     if first:
         fit(network, first, schedules.pretraining, "Pretraining")
