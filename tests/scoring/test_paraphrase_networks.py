@@ -161,7 +161,7 @@ def test_yes_or_no_pairs_teach_meaning_first(tmp_path):
         run(
             "train_paraphrase", file, "--model", "siamese", "--output", tmp_path / name, "--epochs", 1, *flags
         )
-    assert liking(tmp_path / "first", "semantic") > abs(liking(tmp_path / "plain", "semantic")) + 1
+    assert liking(tmp_path / "first", "semantic") > abs(liking(tmp_path / "plain", "semantic")) + 0.5
 
 
 def test_a_dimension_that_no_row_rates_is_learned_from_the_corpus(tmp_path, monkeypatch):

@@ -26,7 +26,7 @@ class Labels:
         in_level, shares = np.ones(shape, dtype=bool), np.zeros(shape, dtype=np.float32)
         for column, dimension in enumerate(DIMENSIONS):
             targets = targets_of(pairs, dimension)
-            for row in np.flatnonzero(targets.weights):
+            for row in np.flatnonzero(targets.weights).tolist():
                 score = targets.scores[row]
                 in_level[row, column] = points_of(dimension, level_of(dimension, score))
                 if targets.is_rated[row] or pairs[row].similarity is not None:
