@@ -10,10 +10,10 @@ from classroom.errors import Refused
 from jobs.results import newest
 from paraphrase.models import Attempt, AttemptResult, TeacherRating
 from paraphrase.ratings import SCORES
-from scoring.adapting.choosing import NOT_WORTH_RATING, Candidate, next_to_rate
+from scoring.adapting.choosing import NOT_WORTH_RATING, Candidate, is_ordinary_turn, next_to_rate
 from scoring.paraphrase.results import DIMENSIONS
 
-CONSIDERED = 1_000  # the least sure, which keeps a big school's page quick
+CONSIDERED = 1_000  # the least sure, or the newest, which keeps a big school's page quick
 
 
 def own_attempts(teacher: User) -> QuerySet[Attempt]:
@@ -21,15 +21,17 @@ def own_attempts(teacher: User) -> QuerySet[Attempt]:
 
 
 def next_attempt(teacher: User, skipped: Collection[int] = ()) -> Attempt | None:
+    # Colleagues' ratings too, or each would be asked about the same answer.
+    blind = TeacherRating.objects.filter(is_blind=True).values("attempt")
+    seen = list(
+        Attempt.objects.filter(Q(pk__in=blind) | Q(pk__in=skipped)).values_list("sentence__text", "text")
+    )
     is_rated = Exists(TeacherRating.objects.filter(attempt=OuterRef("attempt")))
     results = AttemptResult.objects.filter(~is_rated, attempt__work__in=access.works(teacher))
-    unsure = newest(results, "attempt").exclude(finding__in=NOT_WORTH_RATING).order_by("-uncertainty", "-id")
-    rows = unsure.values_list("attempt", "attempt__sentence__text", "attempt__text", "uncertainty")
-    candidates = [Candidate(*row) for row in rows[:CONSIDERED]]
-    blind = TeacherRating.objects.filter(is_blind=True).values("attempt")
-    # Colleagues' ratings too, or each would be asked about the same answer.
-    seen = Attempt.objects.filter(Q(pk__in=blind) | Q(pk__in=skipped)).values_list("sentence__text", "text")
-    chosen = next_to_rate(candidates, seen)
+    order = ("-attempt",) if is_ordinary_turn(len(seen)) else ("-uncertainty", "-attempt")
+    waiting = newest(results, "attempt").exclude(finding__in=NOT_WORTH_RATING).order_by(*order)
+    rows = waiting.values_list("attempt", "attempt__sentence__text", "attempt__text", "uncertainty")
+    chosen = next_to_rate((Candidate(*row) for row in rows[:CONSIDERED]), seen)
     return chosen and Attempt.objects.select_related("sentence").get(pk=chosen.key)
 
 

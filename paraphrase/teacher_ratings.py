@@ -2,7 +2,8 @@
 
 from django.db.models import QuerySet
 
-from paraphrase.models import Attempt, TeacherRating
+from paraphrase.models import Attempt, AttemptResult, TeacherRating
+from scoring.adapting.choosing import NOT_WORTH_RATING, weights
 from scoring.adapting.rated import RatedPair
 
 
@@ -29,6 +30,7 @@ def rated_pairs() -> list[RatedPair]:
             blind.add(pk)
     rated = Attempt.objects.filter(pk__in=_counted().values("attempt")).select_related("sentence")
     attempts = {attempt.pk: attempt for attempt in rated}
+    weight_of = _weights(blind)
     return [
         RatedPair(
             attempt.sentence.text,
@@ -36,7 +38,18 @@ def rated_pairs() -> list[RatedPair]:
             blind=given if pk in blind else {},
             corrected={} if pk in blind else given,
             kept_terms=tuple(attempt.kept_terms),
+            weight=weight_of.get(pk, 1.0),
         )
         for pk, given in scores.items()
         if (attempt := attempts.get(pk))
     ]
+
+
+def _weights(blind: set[int]) -> dict[int, float]:
+    """By each attempt's first result, which rescoring does not change."""
+    results = AttemptResult.objects.exclude(finding__in=NOT_WORTH_RATING).order_by("-id")
+    uncertainty = dict(results.values_list("attempt", "uncertainty"))
+    rated = [pk for pk in blind if pk in uncertainty]
+    return dict(
+        zip(rated, weights([uncertainty[pk] for pk in rated], list(uncertainty.values())), strict=True)
+    )

@@ -17,7 +17,8 @@ REAL_LOSS = 0.02  # on one dimension
 def compare(pairs: Sequence[RatedPair], before: Sequence[Scores], after: Sequence[Scores]) -> Report:
     """Against the blind ratings. `after` must come from a model that has seen none of these sources."""
     kept = [at for at, pair in enumerate(pairs) if pair.blind]
-    resamples = Resamples(number_groups([source_key(pairs[at].source) for at in kept]))
+    sources = number_groups([source_key(pairs[at].source) for at in kept])
+    resamples = Resamples(sources, [pairs[at].weight for at in kept])
     measures, gains, follows_teachers = [], [], False
     for dimension in DIMENSIONS:
         teachers = np.array([pairs[at].blind.get(dimension, np.nan) for at in kept])

@@ -68,17 +68,23 @@ def rounded(prediction: Prediction) -> dict[Dimension, float]:
     return {name: round(score, 2) for name, score in prediction.scores.items()}
 
 
-def fit_correction(predicted: Sequence[Scores], rated: Sequence[Scores]) -> Correction:
+def fit_correction(
+    predicted: Sequence[Scores], rated: Sequence[Scores], weights: Sequence[float]
+) -> Correction:
     cuts = {}
     for dimension in DIMENSIONS:
-        both = [(ours, theirs) for ours, theirs in zip(predicted, rated, strict=True) if dimension in theirs]
-        if len(both) < MIN_RATINGS:
+        rows = [
+            (ours[dimension], theirs[dimension], weight)
+            for ours, theirs, weight in zip(predicted, rated, weights, strict=True)
+            if dimension in theirs
+        ]
+        if len(rows) < MIN_RATINGS:
             continue
-        scores, ratings = np.array([(ours[dimension], theirs[dimension]) for ours, theirs in both], float).T
+        scores, ratings, counts = np.array(rows, dtype=np.float64).T
         if not (np.ptp(scores) and np.ptp(ratings)) or np.corrcoef(scores, ratings)[0, 1] < MIN_CORRELATION:
             continue
         standard = standard_cuts(dimension)
-        places = [_best_place(cut, scores, ratings) for cut in standard]
+        places = [_best_place(cut, scores, ratings, counts) for cut in standard]
         if len(places) > 1:
             lower = max(min(places[0], places[1] - MIN_GAP), float(PLACES[0]))
             places = [lower, max(places[1], lower + MIN_GAP)]
@@ -87,9 +93,9 @@ def fit_correction(predicted: Sequence[Scores], rated: Sequence[Scores]) -> Corr
     return Correction(cuts)
 
 
-def _best_place(cut: float, scores: Floats, ratings: Floats) -> float:
+def _best_place(cut: float, scores: Floats, ratings: Floats, weights: Floats) -> float:
     nearness = np.exp(-(((ratings - cut) / NEAR_A_CUT) ** 2) / 2)
-    expected = cut - np.average(ratings - scores, weights=nearness)
+    expected = cut - np.average(ratings - scores, weights=weights * nearness)
     placed_above = 1 / (1 + np.exp((PLACES[:, None] - scores) / SOFTNESS))
-    errors = np.abs(placed_above - (ratings >= cut)).sum(axis=1)
+    errors = np.abs(placed_above - (ratings >= cut)) @ weights
     return float(PLACES[(errors + STEADYING_ERRORS * np.abs(PLACES - expected)).argmin()])

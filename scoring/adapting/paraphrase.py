@@ -61,8 +61,8 @@ def fit_and_measure(
     """Each source is rated by a correction that was fitted without it. The one returned has them all."""
 
     def fit(rows: Sequence[int]) -> Correction:
-        scores = training_scores([pairs[at] for at in rows])
-        return fit_correction([readings[at].prediction.scores for at in rows], scores)
+        chosen, predicted = [pairs[at] for at in rows], [readings[at].prediction.scores for at in rows]
+        return fit_correction(predicted, training_scores(chosen), [pair.weight for pair in chosen])
 
     after: dict[int, Scores] = {}
     for held_out in held_out_folds(number_groups([source_key(pair.source) for pair in pairs])):

@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from scoring.adapting.report import Need
 from scoring.paraphrase.results import DIMENSIONS, Dimension
@@ -19,6 +20,7 @@ MIN_SOURCES = 8
 RATINGS_PER_CORRECTION = 4
 HELD_OUT_ONE_IN = 3
 MIN_HELD_OUT_RATINGS, MIN_HELD_OUT_SOURCES, MIN_TRAINING_RATINGS = 20, 4, 30
+REMEMBERED_SOURCES = 4_096
 
 Scores = Mapping[Dimension, float]
 
@@ -32,8 +34,10 @@ class RatedPair:
     blind: Scores  # given without seeing the model's; only these are measured on
     corrected: Scores = field(default_factory=dict)
     kept_terms: tuple[str, ...] = ()
+    weight: float = 1.0  # undoes the queue's liking for unsure answers
 
 
+@lru_cache(REMEMBERED_SOURCES)
 def source_key(source: str) -> str:
     return fold(source)
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
 FOLDS = 5
@@ -47,7 +47,8 @@ class Estimate:
 class Resamples:
     """Draws whole groups. Every figure sees the same draws, so figures can be subtracted."""
 
-    def __init__(self, groups: NDArray[np.int64]) -> None:
+    def __init__(self, groups: NDArray[np.int64], weights: ArrayLike = 1.0) -> None:
+        self.weights = np.asarray(weights, dtype=np.float64)
         self.groups, self.count = groups, int(groups.max()) + 1
         drawn = np.random.default_rng(0).multinomial(self.count, [1 / self.count] * self.count, RESAMPLES)
         self._times = np.vstack([np.ones(self.count), drawn])
@@ -56,8 +57,8 @@ class Resamples:
         self._tail = float(stats.norm.cdf(np.sqrt(self.count / freedom) * stats.t.ppf(TAIL, freedom)))
 
     def total(self, values: NDArray[np.generic]) -> Floats:
-        """The sum of one value a row: first as it is, then in each resample."""
-        return self._times @ np.bincount(self.groups, np.asarray(values, dtype=np.float64), self.count)
+        """The weighted sum of one value a row: first as it is, then in each resample."""
+        return self._times @ np.bincount(self.groups, self.weights * np.asarray(values), self.count)
 
     def estimate(self, draws: Floats) -> Estimate:
         return Estimate(draws, self._tail)
