@@ -41,6 +41,8 @@ def _parser() -> argparse.ArgumentParser:
 def manage(arguments: Sequence[str]) -> None:
     from django.conf import settings
 
+    # Commands already score a text on each core, and numpy's own threads would only spin beside them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         settings.INSTALLED_APPS  # noqa: B018  (loads the settings, which Django would report with a traceback)
     except ImproperlyConfigured as error:
