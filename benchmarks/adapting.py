@@ -14,12 +14,11 @@ from statistics import mean
 
 from scoring.adapting import highlights
 from scoring.adapting.choosing import NOT_WORTH_RATING, Candidate, next_to_rate, weights
-from scoring.adapting.correction import Correction, rounded
+from scoring.adapting.correction import Correction
 from scoring.adapting.marked import ReadEssay
 from scoring.adapting.paraphrase import Reading, fit_and_measure, read_pairs
 from scoring.adapting.rated import RatedPair, Scores
 from scoring.adapting.report import Report
-from scoring.paraphrase.advice import advise
 from scoring.paraphrase.evaluation.measures import level_agreement
 from scoring.paraphrase.labelled import CORPUS_FILES, LabelledPair, read_labelled_files
 from scoring.paraphrase.model import load_model
@@ -86,8 +85,7 @@ def simulate_ratings(
     waiting = [
         Candidate(at, pair.source, pair.paraphrase, reading.prediction.uncertainty)
         for at, (pair, reading) in enumerate(corpus)
-        if pair.source in own
-        and advise(reading.evidence, rounded(reading.prediction)).finding not in NOT_WORTH_RATING
+        if pair.source in own and reading.finding not in NOT_WORTH_RATING
     ]
     everyday = [one.uncertainty for one in waiting]
     rated, readings = [], []

@@ -26,6 +26,10 @@ class Reading:
     evidence: Evidence
     prediction: Prediction
 
+    @property
+    def finding(self) -> str:
+        return advise(self.evidence, rounded(self.prediction)).finding
+
     def shown(self, correction: Correction | None = None) -> Scores:
         """The scores that a pupil would get, caps included."""
         prediction = correction.apply(self.evidence, self.prediction) if correction else self.prediction
