@@ -186,12 +186,15 @@ def test_a_siamese_model_refuses_other_word_vectors(trained, tmp_path, monkeypat
         load_model(shutil.copytree(trained / "siamese", tmp_path / "copy"))
 
 
-def test_mistaken_flags_are_explained(trained, tmp_path):
+def test_mistaken_flags_are_explained(trained, encoder, tmp_path):
     command = ["train_paraphrase", trained / "pairs.csv", "--output", tmp_path / "model"]
     with pytest.raises(CommandError, match="--encoder is for --model bert"):
         run(*command, "--model", "siamese", "--encoder", tmp_path)
     with pytest.raises(CommandError, match="Could not load the encoder"):
         run(*command, "--model", "bert", "--encoder", tmp_path)
+    bare = shutil.copytree(encoder, tmp_path / "bare", ignore=shutil.ignore_patterns("tok*", "vocab*"))
+    with pytest.raises(CommandError, match="tokenizer"):
+        run(*command, "--model", "bert", "--encoder", bare)
 
 
 def test_long_texts_are_cut_at_the_papers_length(trained):

@@ -38,6 +38,8 @@ class Bert(Network):
             encoder = AutoModel.from_pretrained(name, dtype="float32", use_safetensors=True)
             if encoder.config.is_encoder_decoder or not tokenizer.num_special_tokens_to_add(is_pair=True):
                 raise ValueError("it does not read a pair of texts as BERT does")
+            if tokenizer.get_vocab_size() <= len(tokenizer.get_added_tokens_decoder()):
+                raise ValueError("its tokenizer is missing")  # transformers makes up an empty one
             positions = getattr(encoder.config, "max_position_embeddings", MAX_TOKENS)
         except Exception as error:  # each download client and model has errors of its own
             reason = (str(error).strip() or repr(error)).splitlines()[0]

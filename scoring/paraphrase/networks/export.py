@@ -18,12 +18,16 @@ CHECKED_PAIR = ("Owls hunt mice at night because they can see well in the dark."
 TOLERANCE = 0.01  # of a logit
 
 
-def export_graph(network: Network) -> bytes:
+def export_graph(network: Network, quantised: bool) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         graph = Path(scratch) / "graph.onnx"
-        _trace(network.eval(), graph)
-        _check(network, graph)
-        if network.is_quantised:
+        try:
+            _trace(network.eval(), graph)
+            _check(network, graph)
+        except Exception as error:  # each encoder fails in a way of its own
+            reason = (str(error).strip() or repr(error)).splitlines()[0]
+            raise ModelUnavailable(f"Could not export this network to ONNX: {reason}") from error
+        if quantised:
             _quantise(graph)
         return graph.read_bytes()
 
@@ -50,7 +54,7 @@ def _check(network: Network, graph: Path) -> None:
     session = open_session(graph)
     (logits,) = session.run(None, {each.name: inputs[each.name].numpy() for each in session.get_inputs()})
     if not np.allclose(logits, network(**inputs).numpy(), atol=TOLERANCE):
-        raise ModelUnavailable("This network does not rate the same once exported. Train another encoder.")
+        raise ValueError("its ratings changed on the way. Choose another encoder.")
 
 
 def _quantise(graph: Path) -> None:

@@ -19,7 +19,8 @@ def save_network(network: Network, folder: Path, training: Mapping[str, Any]) ->
         name: (each.half() if each.is_floating_point() else each).contiguous()
         for name, each in network.state_dict().items()
     }
-    files = {GRAPH_FILE: export_graph(network), WEIGHTS_FILE: safetensors.torch.save(weights)}
+    graph = export_graph(network, network.is_quantised)
+    files = {GRAPH_FILE: graph, WEIGHTS_FILE: safetensors.torch.save(weights)}
     save_model(folder, network.kind, files | network.description_files(), training)
 
 

@@ -12,7 +12,7 @@ from scoring.paraphrase.labelled import LabelledPair
 from scoring.paraphrase.model import prepare_folder
 from scoring.paraphrase.networks.inputs import WordInputs
 from scoring.paraphrase.networks.model import BERT, SIAMESE
-from scoring.paraphrase.networks.settings import SCHEDULES, NetworkSettings
+from scoring.paraphrase.networks.settings import DEFAULT_ENCODER, SCHEDULES, NetworkSettings
 from scoring.paraphrase.training.folds import draw_sources, source_of, without_sources
 from scoring.paraphrase.training.pairs import borrowed_pairs, count_labels, fittable
 
@@ -89,6 +89,10 @@ def _new_network(settings: NetworkSettings) -> "Network":
 
         return Siamese(WordInputs())
     from scoring.paraphrase.networks.bert import Bert
+    from scoring.paraphrase.networks.export import export_graph
 
     print(f"Loading {settings.encoder} ...", file=sys.stderr)
-    return Bert.pretrained(settings.encoder)
+    network = Bert.pretrained(settings.encoder)
+    if settings.encoder != DEFAULT_ENCODER:
+        export_graph(network, quantised=False)  # one that cannot be served fails now, not after an hour
+    return network
