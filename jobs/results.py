@@ -15,5 +15,5 @@ def add_result(results: Any, fields: dict[str, Any]) -> None:
 
 def newest(results: QuerySet[Any], text: str) -> QuerySet[Any]:
     """Those that are shown. `text` is the field that points at what was scored."""
-    newer = QuerySet(results.model).filter(**{text: OuterRef(text)}, pk__gt=OuterRef("pk"))
+    newer: QuerySet[Any] = QuerySet(results.model).filter(**{text: OuterRef(text)}, pk__gt=OuterRef("pk"))
     return results.filter(~Exists(newer))

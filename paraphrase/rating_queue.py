@@ -11,7 +11,7 @@ from jobs.results import newest
 from paraphrase.models import Attempt, AttemptResult, TeacherRating
 from paraphrase.ratings import SCORES
 from scoring.adapting.choosing import NOT_WORTH_RATING, Candidate, is_ordinary_turn, next_to_rate
-from scoring.paraphrase.results import DIMENSIONS
+from scoring.paraphrase.results import DIMENSIONS, Dimension
 
 CONSIDERED = 1_000  # the least sure, or the newest, which keeps a big school's page quick
 
@@ -32,10 +32,10 @@ def next_attempt(teacher: User, skipped: Collection[int] = ()) -> Attempt | None
     waiting = newest(results, "attempt").exclude(finding__in=NOT_WORTH_RATING).order_by(*order)
     rows = waiting.values_list("attempt", "attempt__sentence__text", "attempt__text", "uncertainty")
     chosen = next_to_rate((Candidate(*row) for row in rows[:CONSIDERED]), seen)
-    return chosen and Attempt.objects.select_related("sentence").get(pk=chosen.key)
+    return Attempt.objects.select_related("sentence").filter(pk=chosen.key).first() if chosen else None
 
 
-def rate_blind(attempt: Attempt, teacher: User, scores: Mapping[str, int]) -> None:
+def rate_blind(attempt: Attempt, teacher: User, scores: Mapping[Dimension, int]) -> None:
     """All four, on the paper's scale. No score is filled in beforehand, so each is the teacher's own."""
     if any(scores.get(dimension) not in SCORES for dimension in DIMENSIONS):
         raise Refused("Give all four ratings, each from 1 to 6.")

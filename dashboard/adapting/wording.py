@@ -14,6 +14,7 @@ NEEDS = {
     "corrections": ("Highlights dismissed or added", "dismissed or added highlight{s} in marked essays"),
 }
 RATES = {"false_flags": "Good sentences highlighted", "caught": "Off-topic sentences highlighted"}
+LABELS = {str(dimension): name for dimension, name in NAMES.items()} | RATES
 VERDICTS: dict[Verdict, tuple[str, str]] = {
     "better": (
         "Recommended",
@@ -50,7 +51,7 @@ class Line:
     before: str
     after: str
     change: str
-    interval: str
+    interval: str  # empty if nothing changed
     judgement: str  # empty unless the whole interval is on one side
 
 
@@ -60,12 +61,13 @@ def line_of(measure: Measure) -> Line:
     def signed(value: float) -> str:
         return f"{value * scale:+z.{digits}f}".replace("-", "−")
 
+    before, after = (round(value * scale, digits) for value in (measure.before, measure.after))
     rose, fell = ("Worse", "Better") if measure.key == "false_flags" else ("Better", "Worse")
     return Line(
-        label={**NAMES, **RATES}[measure.key],
-        before=f"{measure.before * scale:.{digits}f}{unit}",
-        after=f"{measure.after * scale:.{digits}f}{unit}",
-        change=signed(measure.change),
-        interval=f"{signed(measure.low)} to {signed(measure.high)}",
+        label=LABELS[measure.key],
+        before=f"{before:.{digits}f}{unit}",
+        after=f"{after:.{digits}f}{unit}",
+        change=signed((after - before) / scale),  # of the figures as shown, so that they add up
+        interval=f"{signed(measure.low)} to {signed(measure.high)}" if measure.low or measure.high else "",
         judgement=rose if measure.low > 0 else fell if measure.high < 0 else "",
     )

@@ -11,10 +11,10 @@ SKIPPED = "skipped_answers"  # in the session, so they come back another day
 MOST_SKIPPED = 200
 # What 1 and 6 mean. Every scale runs from worst to best, as the pupil's do.
 ENDS = {
-    "semantic": ("Unrelated", "All of it, nothing false"),
-    "lexical": ("All the sentence's words", "All the pupil's words"),
-    "syntactic": ("The same, slot for slot", "Built in a new way"),
-    "quality": ("A copy, or unrelated", "An excellent paraphrase"),
+    "semantic": ("Unrelated", "Whole and true"),
+    "lexical": ("All copied", "All their own"),
+    "syntactic": ("The same", "Built anew"),
+    "quality": ("A copy, or unrelated", "Excellent"),
 }
 
 

@@ -114,7 +114,8 @@ def _compare(
         return Measure(key, float(was[0]), float(now[0]), change.low, change.high, int(among.sum()))
 
     false_flags, caught = measure("false_flags", ~is_off), measure("caught", is_off)
-    saved = resamples.estimate(resamples.total(_cost(is_off, 1.0 * before) - _cost(is_off, 1.0 * after)))
+    old, new = (resamples.total(_cost(is_off, one.astype(np.float64))) for one in (before, after))
+    saved = resamples.estimate(old - new)
     verdict: Verdict = "better" if saved.low > 0 else "not_clearly_better"
     if false_flags.after > max(false_flags.before, MAX_FALSE_FLAGS):
         verdict = "worse_in_part"

@@ -54,7 +54,7 @@ def adapt_by_correction(
     base, current = (model.base, model.correction) if isinstance(model, CorrectedModel) else (model, None)
     readings = list(read_pairs(pairs, base, lambda done: report_progress(READING_SHARE * done)))
     correction, report = fit_and_measure(pairs, readings, current)
-    if report.verdict == "unchanged" or not correction.cuts:
+    if report.verdict in ("unchanged", "chance"):
         return Adapted(report, None)
     return Adapted(report, corrected_model(correction, base.version, folder, output))
 
@@ -75,7 +75,7 @@ def fit_and_measure(
     before = [reading.shown(current) for reading in readings]
     report = compare(pairs, before, [after[at] for at in range(len(pairs))])
     correction = fit(range(len(pairs)))
-    if report.verdict != "chance" and (correction == current or not correction.cuts):
+    if report.verdict != "chance" and correction == (current or Correction()):
         report = replace(report, verdict="unchanged")
     return correction, report
 

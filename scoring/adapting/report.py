@@ -59,4 +59,4 @@ class NewModel:
 @dataclass(frozen=True)
 class Adapted:
     report: Report
-    model: NewModel | None  # None if it would do just what the current one does
+    model: NewModel | None  # None if the ratings gave nothing to change

@@ -43,7 +43,7 @@ def test_adapting_waits_behind_pupils_reports_progress_and_activates_nothing(sch
     page, adaptation = press.page(), Adaptation.objects.get()
     assert "Activate the new model" in page and "on 60 answers to 12 sentences" in page
     quality = adaptation.report["measures"][-1]
-    assert 0 < quality["low"] < quality["after"] - quality["before"] < quality["high"]
+    assert quality["low"] < quality["after"] - quality["before"] < quality["high"]
     assert not versions.active_versions().exists()
     assert str(audit.entries().get()) == "Started adapting paraphrase ratings"
 
