@@ -9,6 +9,7 @@ from django.urls import reverse
 from classroom.autosave import Edit
 from essays import submissions
 from essays.drafts import draft_of, save_draft
+from jobs.models import Job
 from jobs.runner import run_due_jobs
 from tests.waiting import eventually as eventually
 
@@ -17,10 +18,16 @@ def write(work, text):
     save_draft(work, Edit(text, draft_of(work).revision))
 
 
+def finish_jobs():
+    """Also those that a running site's worker got to first."""
+    run_due_jobs()
+    eventually(lambda: not Job.objects.filter(state=Job.State.RUNNING).exists(), 120)
+
+
 def checked(work, text):
     write(work, text)
     submission = submissions.check(work)
-    run_due_jobs()
+    finish_jobs()
     return submission
 
 

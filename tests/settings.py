@@ -18,6 +18,8 @@ _folder = _cleanup.enter_context(
 for _name in ("DATABASE_URL", "REDIS_URL", "DRAFTLIGHT_HTTPS", "DRAFTLIGHT_HOST"):
     os.environ.pop(_name, None)  # never a school's real services
 os.environ.update(DRAFTLIGHT_DATA_DIR=_folder, DRAFTLIGHT_TIME_ZONE="UTC")
+for _name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+    os.environ.setdefault(_name, "1")  # beside other processes, more threads only spin
 _on_postgresql = os.environ.pop("DRAFTLIGHT_TEST_DATABASE", "") == "postgresql"
 if _on_postgresql:
     os.environ["DATABASE_URL"] = _cleanup.enter_context(running(Postgres)).url()

@@ -81,9 +81,9 @@ def test_training_writes_models_that_have_learned(tmp_path):
         "\n\n".join(essay.text for essay in read_pieces(None, ESSAYS_DIR)[:10]), encoding="utf-8"
     )
     train_relevance(
-        pieces[::16], [corpus], tmp_path / "model", Recipe(folds=2, rounds=2, epochs=3, prose_networks=1)
+        pieces[::17], [corpus], tmp_path / "model", Recipe(folds=2, rounds=2, epochs=3, prose_networks=1)
     )
     models = load_models(tmp_path / "model")
     assert models.version != load_models().version
-    bands = evaluate_tangents(pieces[8::32], models).bands
+    bands = evaluate_tangents(pieces[8::17], models).bands
     assert bands[-1].observed > 2 * bands[0].observed

@@ -94,7 +94,6 @@ def test_untrained_skip_thoughts_says_how_to_train_it(tmp_path, monkeypatch):
 
 
 def test_skip_thoughts_learns_which_sentences_share_neighbours(tmp_path, monkeypatch):
-    pytest.importorskip("torch")
     monkeypatch.setattr(skip_thoughts, "cache_dir", lambda: tmp_path)
     # The word vectors put dog beside puppy; only training can put it beside tax.
     documents = ["Dog. Dog. Tax. Tax. " * 5, "Puppy. Puppy. Budget. Budget. " * 5]
@@ -108,7 +107,6 @@ def test_skip_thoughts_learns_which_sentences_share_neighbours(tmp_path, monkeyp
 
 
 def test_the_served_gru_equals_the_trained_one(tmp_path):
-    pytest.importorskip("torch")
     from scoring.relevance.methods.training.skip_thoughts import Batcher, Network
 
     text_file = tmp_path / "uneven.txt"

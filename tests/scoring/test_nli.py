@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 
 from scoring.paraphrase.nli.model import LABELS, NLI_REPOSITORY, load_nli_model
 
@@ -18,8 +17,9 @@ def test_the_two_directions_differ():
 
 
 def test_the_exported_graph_agrees_with_transformers():
-    torch = pytest.importorskip("torch")
-    transformers = pytest.importorskip("transformers")
+    import torch
+    import transformers
+
     tokenizer = transformers.AutoTokenizer.from_pretrained(NLI_REPOSITORY)
     original = transformers.AutoModelForSequenceClassification.from_pretrained(NLI_REPOSITORY)
     for first, second in PAIRS:

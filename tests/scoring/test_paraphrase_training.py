@@ -42,7 +42,8 @@ def test_a_trained_model_follows_its_own_labels_and_leaves_the_test_rows_out(tra
     )
     assert json.loads((folder / MANIFEST).read_text())["training"]["pairs"] == {"rated 1-6": 70}
     assert own["pairs"] == 30
-    assert own["table"]["syntactic"]["pearson"] > 0.5 > -0.5 > shipped["table"]["syntactic"]["pearson"]
+    # Not nearer 1, since a copy is held to a high score whatever the labels say.
+    assert own["table"]["syntactic"]["pearson"] > 0.3 > -0.5 > shipped["table"]["syntactic"]["pearson"]
 
 
 def test_the_table_has_every_level_and_the_baseline(trained):

@@ -1,7 +1,7 @@
 from classroom.assigning import assign
 from classroom.work import open_work
-from jobs.runner import run_due_jobs
 from paraphrase import attempts, exercises
+from tests.actions import finish_jobs
 from tests.permissions.rules import MARKUP, STAFF, THE_CLASS, THE_PUPIL, THE_TEACHER
 
 WORK_ROUTES = "practice_summary practise_sentence save_answer attempt sentence_feedback"
@@ -17,7 +17,7 @@ def arrange(school, ids):
     exercise = exercises.create_exercise(school.teacher, MARKUP, [f"Owls hunt. {MARKUP}"], MARKUP, [MARKUP])
     work, sentence = open_work(assign(exercise, school.group), school.pupil), exercise.sentences.get()
     attempt = attempts.attempt(work, sentence, MARKUP)
-    run_due_jobs()
+    finish_jobs()
     ids.update(exercise_id=exercise.pk, sentence_id=sentence.pk, attempt_id=attempt.pk)
     ids.update({(route, "work_id"): work.pk for route in WORK_ROUTES.split()})
     ids["practise", "assignment_id"] = work.assignment_id

@@ -1,6 +1,6 @@
 from essays.piles.reading import start_pile
-from jobs.runner import run_due_jobs
 from scoring.files.archives import Member
+from tests.actions import finish_jobs
 from tests.permissions.rules import MARKUP, THE_PUPIL, THE_TEACHER
 
 RULES = {THE_TEACHER: "upload_essays pile cancel_pile", THE_PUPIL: "upload_own_file"}
@@ -9,4 +9,4 @@ RULES = {THE_TEACHER: "upload_essays pile cancel_pile", THE_PUPIL: "upload_own_f
 def arrange(school, ids):
     files = [Member(f"{MARKUP}.txt", f"Dogs {MARKUP}".encode()), Member(f"{MARKUP}.docx", b"")]
     ids["pile_id"] = start_pile(school.assignment, files).pk
-    run_due_jobs()
+    finish_jobs()
