@@ -1,9 +1,10 @@
 from django.urls import include, path
+from rest_framework.views import APIView
 
 from api import views
 from api.resources import assignments, attempts, classes, exercises, prompts, submissions, work
 
-RESOURCES = {
+RESOURCES: dict[str, tuple[str, type[APIView]]] = {
     "prompts/": ("prompts", prompts.PromptList),
     "prompts/<int:prompt_id>/": ("prompt", prompts.PromptDetail),
     "prompts/<int:prompt_id>/top-words/": ("top_words", prompts.TopWords),

@@ -32,11 +32,11 @@ STRICTER = {"semantic": -1, "lexical": 1, "syntactic": 1, "quality": -1}  # on t
 Teachers = Callable[[Scores, random.Random], Scores]
 
 
-def stricter_on(*dimensions: Dimension, slips: float = 0) -> Teachers:
-    """By one point. `slips` is the share of ratings that are then a point off, either way."""
+def stricter_on(*dimensions: Dimension, points: int = 1, slips: float = 0) -> Teachers:
+    """`slips` is the share of ratings that are then a point off, either way."""
 
     def rate(labels: Scores, chance: random.Random) -> Scores:
-        scores = {name: labels[name] + STRICTER[name] * (name in dimensions) for name in DIMENSIONS}
+        scores = {name: labels[name] + points * STRICTER[name] * (name in dimensions) for name in DIMENSIONS}
         scores = {
             name: score + chance.choice((-1, 1)) * (chance.random() < slips) for name, score in scores.items()
         }
@@ -53,6 +53,7 @@ SCHOOLS = {
     "stricter on words, shape and quality": stricter_on("lexical", "syntactic", "quality"),
     "the same, 20% of ratings a point off": stricter_on("lexical", "syntactic", "quality", slips=0.2),
     "stricter on all four": stricter_on(*DIMENSIONS),
+    "two points stricter on meaning": stricter_on("semantic", points=2),
     "as the corpus": stricter_on(),
     "noise: any of 1 to 6": at_random(1, 2, 3, 4, 5, 6),
     "noise: 4, 5 or 6": at_random(4, 5, 6),

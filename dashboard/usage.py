@@ -1,22 +1,21 @@
-"""Charts of use, and of how often teachers overrule the models. Each is one query, counted in the database."""
+"""Charts of use, and of how often teachers overrule the models. Each is one query."""
 
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta
 from typing import Any
 
-from django.db.models import Case, Count, Exists, F, Max, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Abs, Coalesce
 from django.utils import timezone
 
 from classroom.models import Work
 from classroom.reports.shapes import Bar, Chart
-from essays.models import Correction, Result, Submission
+from essays.models import Correction, Submission
 from paraphrase.models import Attempt, AttemptResult, TeacherRating
 from scoring.paraphrase.results import DIMENSIONS
 
 WEEKS = 8
 OVERRULED_FROM = 1.0  # points of six; a teacher's whole number is always a little off the model's fraction
-IN_USE_FOR = timedelta(days=30)
 
 Counts = Mapping[int, tuple[int, int]]  # by weeks ago: all rows, and those of interest
 
@@ -29,7 +28,7 @@ def charts() -> list[Chart]:
         _rate(
             "essays-overruled",
             "Essay feedback overruled",
-            "Of the essays that teachers marked or corrected, those where they dismissed or added a highlight.",
+            "Of the essays that teachers read, those where they dismissed or added a highlight.",
             _overruled_essays(),
         ),
         _rate(
@@ -38,19 +37,6 @@ def charts() -> list[Chart]:
             "Of the ratings that teachers gave, those a point or more away from the model's.",
             _overruled_ratings(),
         ),
-    ]
-
-
-def model_versions() -> list[dict[str, Any]]:
-    """Those behind the last month's feedback, whichever machines gave it."""
-    return [
-        {"purpose": purpose, **version}
-        for purpose, model in (("Essays", Result), ("Paraphrases", AttemptResult))
-        for version in QuerySet(model)
-        .filter(created_at__gte=timezone.now() - IN_USE_FOR)
-        .values("model_version")
-        .annotate(results=Count("pk"), last_used=Max("created_at"))
-        .order_by("-last_used")
     ]
 
 

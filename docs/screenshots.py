@@ -49,7 +49,8 @@ def shoot_teacher(teacher: Page) -> None:
 
 def shoot_admin(admin: Page, site: Site) -> None:
     admin.goto(re.search(r"\S+/welcome/\S+", site.output)[0])
-    for label, text in {"First name": "Admin (demo)", "Username": "admin", "Password": "demo-only-1234"}.items():
+    account = {"First name": "Admin (demo)", "Username": "admin", "Password": "demo-only-1234"}
+    for label, text in account.items():
         admin.get_by_label(label).fill(text)
     admin.keyboard.press("Enter")
     shoot(admin, "health", "Admin", height=465)

@@ -9,11 +9,11 @@ MOST_WAITING = 20  # on a machine without a worker, they would fill the disk
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, payload: Any, **options: Any) -> None:
+    def _put(self, queue: str, payload: Any, **options: Any) -> None:  # type: ignore[override]
         if self._size(queue) < MOST_WAITING:
             super()._put(queue, payload, **options)
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str) -> Any:  # type: ignore[override]
         try:
             return super()._get(queue)
         except ValueError:  # half written, or left empty by a full disk; it would end the worker

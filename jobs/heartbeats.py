@@ -6,6 +6,7 @@ import threading
 import time
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.db import Error, connection
 from django.db.models import QuerySet
@@ -42,5 +43,5 @@ def sign_off() -> None:
         Heartbeat.objects.filter(**_this_process()).delete()
 
 
-def _this_process() -> dict[str, str | int]:
+def _this_process() -> dict[str, Any]:
     return {"host": socket.gethostname(), "pid": os.getpid()}

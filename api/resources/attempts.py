@@ -99,7 +99,9 @@ class AttemptResult(Attempts):
         rated = rated_attempt(attempt)
         if rated.result is None:
             return sending.not_ready(RATE_ATTEMPT.name, attempt.pk)
-        ratings = {rating.dimension: RatingSerializer(rating).data for rating in rated.ratings}
+        ratings: dict[str, object] = {
+            rating.dimension: RatingSerializer(rating).data for rating in rated.ratings
+        }
         stored = {
             name: getattr(rated.result, name)
             for name in ("source_marks", "paraphrase_marks", "model_version")

@@ -66,7 +66,7 @@ def rotate() -> None:
 
 
 def save_before_migration() -> Path:
-    """Replaces the last one if that has the same schema, or a start that keeps failing would fill the disk."""
+    """Replaces the last one if that has the same schema, or a failing start would fill the disk."""
     earlier, path = saved("before-migration")[:1], save("before-migration")
     for last in earlier:
         with suppress(BackupError), archive.reading(last) as (_, manifest):

@@ -57,7 +57,7 @@ def uploads_at_stake(pupil: User) -> list[essays.Pile]:
     is_named = _name_finder(pupil)
     read = essays.PileEssay.objects.values_list("pile", "source", "author", "header", "text", "problem")
     unread = essays.PileFile.objects.values_list("pile", "name")
-    naming = {pile for pile, *texts in (*read, *unread) if any(is_named(text or "") for text in texts)}
+    naming = {pile for pile, *texts in (*read, *unread) if any(is_named(str(text or "")) for text in texts)}
     waiting = essays.Pile.objects.filter(Q(assignment__school_class__in=classes) | Q(pk__in=naming))
     return list(
         waiting.filter(confirmed_at=None).select_related("assignment__item", "assignment__school_class")

@@ -5,10 +5,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.roles import UserRequest, admin_only
-from dashboard import audit, health, usage
+from dashboard import audit, health
+from dashboard.adapting.learners import LEARNERS
 from dashboard.backup import background as backups
 from jobs.health import failed_jobs
 from jobs.queue import retry
+from jobs.versions import active_version
 
 
 @admin_only
@@ -17,7 +19,9 @@ def overview(request: UserRequest) -> HttpResponse:
         "tiles": health.tiles(),
         "failures": health.failures(),
         "failed_chores": health.failed_chores(),
-        "versions": usage.model_versions(),
+        "in_use": [
+            (one.purpose.label, one.name_of(active_version(one.purpose))) for one in LEARNERS.values()
+        ],
         "backup": backups.last_backup(),
         "is_backing_up": backups.unfinished().exists(),
     }

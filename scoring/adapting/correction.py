@@ -7,7 +7,7 @@ import numpy as np
 
 from scoring.adapting.rated import Scores
 from scoring.adapting.resampling import Floats
-from scoring.paraphrase.advice import advise
+from scoring.paraphrase.advice import WRONG_MEANINGS, advise
 from scoring.paraphrase.evidence import Evidence
 from scoring.paraphrase.model import ParaphraseModel, Prediction
 from scoring.paraphrase.results import DIMENSIONS, HIGH_FROM, QUALITY_HIGH_ABOVE, QUALITY_MID_FROM, Dimension
@@ -22,8 +22,6 @@ NEAR_A_CUT = 1.5  # points; the ratings this close say how much stricter teacher
 STEADYING_ERRORS = 8.0  # to leave that estimate by one point, a cut must save this many errors
 SOFTNESS = 0.1  # counting errors softly keeps a cut from chasing single ratings
 UNSURE_WITHIN = 0.5  # points of a cut that was moved
-# `advise` finds some of these only in an answer whose meaning scores low, so that score may not rise.
-WRONG_MEANINGS = ("negation", "swapped", "number", "opinion", "unrelated", "stuck")
 
 
 def standard_cuts(dimension: Dimension) -> list[float]:
@@ -45,6 +43,7 @@ class Correction:
             scores[dimension] = float(
                 np.interp(score, [LOWEST, *cuts, HIGHEST], [LOWEST, *standard, HIGHEST])
             )
+        # `advise` finds some wrong meanings only while that score is low, so theirs may not rise.
         meaning = prediction.scores["semantic"]
         if scores["semantic"] > meaning and advise(evidence, rounded(prediction)).finding in WRONG_MEANINGS:
             scores["semantic"] = meaning

@@ -28,7 +28,7 @@ LONGEST_IDEA = 14  # words
 _FINDINGS = dict.fromkeys(("opposite", "added_not", "lost_not"), "negation") | dict.fromkeys(
     ("roles", "cause", "order"), "swapped"
 )
-_WRONG = ("negation", "swapped", "number", "opinion", "unrelated", "stuck")
+WRONG_MEANINGS = ("negation", "swapped", "number", "opinion", "unrelated", "stuck")
 
 
 @dataclass(frozen=True)
@@ -171,9 +171,9 @@ def _capped(evidence: Evidence, finding: str, scores: Mapping[Dimension, float])
     if finding in ("empty", "garbage", "other_language"):
         return dict.fromkeys(scores, 1.0)
     capped = dict(scores)
-    if finding in _WRONG:
+    if finding in WRONG_MEANINGS:
         capped["semantic"] = min(scores["semantic"], WRONG_MEANING)
-    if finding in _WRONG or evidence.is_copy:
+    if finding in WRONG_MEANINGS or evidence.is_copy:
         capped["quality"] = min(scores["quality"], WRONG_QUALITY)
     elif finding != "good" and scores["quality"] > QUALITY_HIGH_ABOVE:
         capped["quality"] = MID_QUALITY

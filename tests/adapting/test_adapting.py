@@ -1,6 +1,5 @@
 import io
 
-import pytest
 from django.core.management import call_command
 
 from benchmarks.adapting import at_random
@@ -80,7 +79,6 @@ def test_a_correction_of_the_schools_own_trees_outlives_them(school, press, tmp_
 
 
 def test_a_network_is_fine_tuned_without_the_sources_that_measure_it(school, press, tmp_path):
-    pytest.importorskip("torch")
     folder = tiny_siamese(tmp_path / "siamese", epochs=1)
     call_command("add_model", folder, "--activate", stdout=io.StringIO())
     rated(school, pairs := some_pairs(sources=20, each=4))
