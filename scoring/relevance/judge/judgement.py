@@ -41,7 +41,7 @@ def judge(texts: Sequence[str], prompt: Prompt, models: Models) -> Judgement:
     for at in _isolated(texts, sentences, closeness):
         log_odds[at] = max(log_odds[at], thresholds.ISOLATED_LOG_ODDS)
     probability = sigmoid(log_odds)
-    above = log_odds - thresholds.off_from(len(texts), prompt.strictness) - models.caution
+    above = log_odds - thresholds.off_from(len(texts), subject.kind, prompt.strictness) - models.caution
     labels: list[Label] = [
         "off" if margin >= 0 else "unsure" if margin >= -thresholds.UNSURE_MARGIN else "on"
         for margin in above
@@ -57,10 +57,12 @@ def judge(texts: Sequence[str], prompt: Prompt, models: Models) -> Judgement:
         return Judgement(probability, relevance, tuple(labels), _verdict(texts, labels, probability), above)
 
     # Such an essay hangs together, so here the sentence model's labels mean little.
-    is_near = closeness >= thresholds.NEAR_PROMPT
+    is_spared = closeness >= thresholds.NEAR_PROMPT
+    if subject.kind == "title":
+        is_spared |= doubt < thresholds.CAUTION[prompt.strictness] + thresholds.ALL_OFF_UNDER_A_TITLE_FROM
     labels = [
-        label if is_scaffolding(text) else "unsure" if near and label != "off" else "off"
-        for text, near, label in zip(texts, is_near, labels, strict=True)
+        label if is_scaffolding(text) else "unsure" if spared and label != "off" else "off"
+        for text, spared, label in zip(texts, is_spared, labels, strict=True)
     ]
     return Judgement(probability, relevance, tuple(labels), "off_topic")
 
