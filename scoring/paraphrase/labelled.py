@@ -12,6 +12,7 @@ from scoring.paraphrase.results import DIMENSIONS, Dimension
 
 CORPUS = Path(__file__).parent / "data" / "corpus"
 CORPUS_FILES = (CORPUS / "teenagers.csv", CORPUS / "children.csv")
+CONTRASTS_FILE = CORPUS / "contrasts.csv"  # for training only: good and reversed attempts in like words
 
 TEXT_HEADINGS = {
     "source": ("Clean_Target_Sentence", "Target_Sentence", "#1 String", "sentence1"),

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from jobs.commands import ScoringCommand
-from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_files
+from scoring.paraphrase.labelled import CONTRASTS_FILE, CORPUS_FILES, read_labelled_files
 from scoring.paraphrase.model import KINDS
 from scoring.paraphrase.training.options import add_training_options, network_settings
 
@@ -51,7 +51,7 @@ class Command(ScoringCommand):
         from scoring.paraphrase.public_pairs import read_public_pairs
         from scoring.paraphrase.training.run import train
 
-        pairs = read_labelled_files(files or CORPUS_FILES)
+        pairs = read_labelled_files(files or (*CORPUS_FILES, CONTRASTS_FILE))
         public = read_public_pairs(options["public_pairs"]).train if options["public_pairs"] else []
         if model == "extra-trees":
             reports = train(

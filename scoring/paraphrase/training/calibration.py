@@ -14,7 +14,7 @@ STEADYING_ERRORS = 3.0  # a shift of one point must save this many errors, so a 
 # at the price of some good ones that come out `mid`.
 LOW_RATED_HIGH = 0.0125
 FEWEST_LOW_PAIRS = 200  # to estimate so small a share
-STRICTEST_HIGH = 5.2
+STRICTEST_HIGH = 5.1  # past it, each wrong answer that is stopped costs dozens of good ones their praise
 
 
 def fit_scale(dimension: Dimension, means: NDArray[np.float64], ratings: NDArray[np.float64]) -> Scale:
