@@ -8,6 +8,8 @@ from scoring.paraphrase.evidence.changes import Change
 from scoring.paraphrase.evidence.ideas import coverage_of, trimmed
 from scoring.paraphrase.evidence.marks import marks_of
 from scoring.paraphrase.evidence.reading import Word
+from scoring.paraphrase.evidence.stance import is_personal
+from scoring.paraphrase.evidence.suspects import find_suspect
 from scoring.paraphrase.messages import MESSAGES
 from scoring.paraphrase.results import HIGH_FROM, QUALITY_HIGH_ABOVE, Dimension, Mark
 
@@ -26,7 +28,7 @@ LONGEST_QUOTE = 6  # words of a copied phrase: few enough to reword in one go
 LONGEST_IDEA = 14  # words
 
 _FINDINGS = dict.fromkeys(("opposite", "added_not", "lost_not"), "negation") | dict.fromkeys(
-    ("roles", "cause", "order"), "swapped"
+    ("roles", "cause", "order", "moved"), "swapped"
 )
 WRONG_MEANINGS = ("negation", "swapped", "number", "opinion", "unrelated", "stuck")
 
@@ -72,7 +74,14 @@ def _not_an_attempt(evidence: Evidence, scores: Mapping[Dimension, float]) -> _S
         return _Step("stuck", (evidence.source.quote(first[:LONGEST_IDEA]),))
     if evidence.opinion > 1 or (evidence.opinion and covered < SAME_CLAIM_COVERAGE):
         return _Step("opinion")
-    return _Step("unrelated") if is_off_topic and scores["semantic"] < UNRELATED_BELOW else None
+    if is_off_topic and scores["semantic"] < UNRELATED_BELOW:
+        return _Step("unrelated")
+    is_remark = scores["semantic"] < HALF_MEANING and is_personal(evidence.source, evidence.attempt)
+    return (
+        _Step("opinion")
+        if is_remark and evidence.shared_share(evidence.source) <= SAME_CLAIM_COVERAGE
+        else None
+    )
 
 
 def _meaning_step(evidence: Evidence, scores: Mapping[Dimension, float]) -> _Step | None:
@@ -80,6 +89,8 @@ def _meaning_step(evidence: Evidence, scores: Mapping[Dimension, float]) -> _Ste
     for change in evidence.changes:
         if change.is_certain or (meaning < HIGH_FROM and _explains(evidence, change)):
             return _Step(change.kind, _quotes(evidence, change))
+    if meaning < HIGH_FROM and (suspect := find_suspect(evidence)):
+        return _Step(suspect.kind, _quotes(evidence, suspect))
     if meaning >= COMPLETE_FROM or (scores["quality"] > QUALITY_HIGH_ABOVE and meaning >= HIGH_FROM):
         return None
     if evidence.is_copy and (meaning >= HIGH_FROM or evidence.shared_share(evidence.attempt) == 1):

@@ -47,6 +47,10 @@ MESSAGES = {
         "Check which thing happens first. It looks like you turned them around.",
         "Try this shape: “First …, and then …”.",
     ),
+    "moved": (
+        "It looks like some things changed places. Check what the sentence says about each one.",
+        "Take one part at a time. Who or what is it about? What do they do?",
+    ),
     "missing_idea": (
         "Good start. Now add this idea in your own words: “{0}”.",
         "Keep what you wrote. Add one more short sentence about “{0}”.",

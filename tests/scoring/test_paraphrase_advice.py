@@ -47,6 +47,23 @@ def test_fair_rewording_is_not_accused(source, attempt):
     assert "missing" not in {mark.kind for mark in advice.source_marks}
 
 
+@pytest.mark.parametrize(
+    ("source", "attempt", "finding"),
+    [
+        ("Please knock before you come in.", "Please come in, and after that knock.", "swapped"),
+        (
+            "He left the house without locking the door.",
+            "He left the house after locking the door.",
+            "negation",
+        ),
+        (SOURCE, "A fox once stole my shoe from the garden shed", "opinion"),
+    ],
+)
+def test_a_likely_cause_is_named_only_when_the_meaning_is_rated_low(source, attempt, finding):
+    assert advice_for(attempt, source, semantic=2.2, quality=2.0).finding == finding
+    assert advice_for(attempt, source).finding != finding
+
+
 def test_the_missing_idea_is_quoted_and_marked():
     advice = advice_for("The fox ran after three rabbits.", semantic=4.0, quality=3.0)
     assert "“because it was hungry”" in advice.feedback[0]

@@ -83,7 +83,7 @@ def find_reversal(source: Reading, attempt: Reading, alignment: Alignment) -> Ch
         and not (len(found) == 2 and found[1].at - found[0].at <= REACH)  # "do not have no", "not nothing"
         and "?" not in attempt.text
     )
-    phrase = _phrase(text, negative)
+    phrase = phrase_around(text, negative)
     if text is attempt:
         return Change("added_not", (), phrase, is_certain)
     return Change("lost_not", phrase, (), is_certain)
@@ -117,7 +117,7 @@ def _is_echoed(text: Reading, negative: Word, alignment: Alignment) -> bool:
     return denied in alignment.same
 
 
-def _phrase(text: Reading, negative: Word) -> tuple[Word, ...]:
+def phrase_around(text: Reading, negative: Word) -> tuple[Word, ...]:
     """The negative with its verb: "could not find"."""
     leans_back = negative.text == "not" and negative.at and text.words[negative.at - 1].parsed.pos_ == "AUX"
     following = text.words[negative.at + 1 : negative.at + 2 + REACH]

@@ -28,6 +28,7 @@ _JUDGING = word_set("""
     funny stupid dumb silly best worst interesting beautiful pretty ugly annoying favorite favourite nice
     unfair fair should lame overrated crazy sad great terrible horrible lucky yuck wow
 """)
+_ONESELF = word_set("i me my mine")
 _STUCK = re.compile(
     r"\bi (?:do|did|can) not (?:really )?(?:know|no|understand|get (?:it|this)|do (?:it|this))\b"
     r"|\b(?:dunno|no idea|help me|too hard|what does (?:it|this) mean)\b"
@@ -72,6 +73,15 @@ def opinion_strength(source: Reading, attempt: Reading) -> int:
     if _FEELING.search(_joined(attempt)) and not theirs & {"i", "we", "my", "me", "our", "us"}:
         return 2
     return int(any(word.text in _JUDGING for word in attempt.words) and not theirs & _JUDGING)
+
+
+def is_personal(source: Reading, attempt: Reading) -> bool:
+    """The attempt brings in its writer or a judgement ("the coolest"), and the source has neither."""
+
+    def speaks_up(text: Reading) -> bool:
+        return any(word.text in _ONESELF or word.stems & _JUDGING for word in text.words)
+
+    return speaks_up(attempt) and not speaks_up(source)
 
 
 def is_stuck(source: Reading, attempt: Reading) -> bool:
