@@ -1,4 +1,5 @@
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
@@ -13,6 +14,9 @@ _EASY_WORDS = (
     "train tree water wave wind wolf yellow zebra"
 ).split()
 
+# Each thread that has ever hashed keeps 19 MB, so a class's sign-ins share two.
+_hashing = ThreadPoolExecutor(2)
+
 
 class ClassroomArgon2Hasher(Argon2PasswordHasher):
     """OWASP's Argon2id setting. It costs a tenth of Django's, which matters when a class signs in at once."""
@@ -20,6 +24,12 @@ class ClassroomArgon2Hasher(Argon2PasswordHasher):
     time_cost = 2
     memory_cost = 19 * 1024
     parallelism = 1
+
+    def encode(self, password: str, salt: str) -> str:
+        return _hashing.submit(super().encode, password, salt).result()
+
+    def verify(self, password: str, encoded: str) -> bool:
+        return _hashing.submit(super().verify, password, encoded).result()
 
 
 def easy_password() -> str:

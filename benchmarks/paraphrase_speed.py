@@ -23,7 +23,10 @@ from baseline import install_baseline
 
 CORES = 2
 FLOOR = 2.0
-WARM_UP = ("The kettle boiled quickly.", "It did not take long for the water to get hot.")
+WARM_UP = (
+    "The kettle boiled quickly.",
+    "It did not take long for the water to get steemy, zzqx.",
+)  # as a worker's
 
 Pair = tuple[str, str]
 
@@ -91,7 +94,7 @@ def main() -> None:
     theirs = time_cross_encoder(pairs)
     for name, seconds in theirs.items():
         print(f"CrossEncoder, {name}: {seconds:.2f} s")
-    print(f"{min(theirs.values()) / ours:.1f} times as fast (floor: {FLOOR})")
+    print(f"{min(theirs.values()) / ours:.2f} times as fast (floor: {FLOOR})")
 
 
 if __name__ == "__main__":

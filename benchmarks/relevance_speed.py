@@ -31,7 +31,7 @@ from scoring.text.sentences import split_sentences
 
 CORES = 2
 BASELINE = "sentence-transformers/all-MiniLM-L6-v2"
-WARM_UP = ("Dogs are good pets. They like long walks.", Prompt("Write about an animal."))
+WARM_UP = ("Dogs are good pets. They like long wallks, zzqx.", Prompt("Write about an animal."))
 
 Essay = tuple[str, Prompt]
 

@@ -65,12 +65,13 @@ def _result_fields(result: EssayResult) -> dict[str, Any]:
 
 
 def _warm_up() -> None:
+    """With a misspelling and a non-word, whose tables are built on first use."""
     from scoring.relevance.analysis import analyse_essay
     from scoring.relevance.prompt_analysis import analyse_prompt
 
     prompt = Prompt("Describe your favourite animal.")
     analyse_prompt(prompt)
-    analyse_essay("I like horses best. They can run fast and they are gentle.", prompt)
+    analyse_essay("I like horses best. They can run fast and they are jentle, zzqx.", prompt)
 
 
 ANALYSE_PROMPT = JobKind("essays.analyse_prompt", _analyse_prompt)

@@ -47,9 +47,10 @@ def _rate_trial(trial_id: int, _progress: ReportProgress) -> Save:
 
 
 def _warm_up() -> None:
+    """With a misspelling and a non-word, whose tables are built on first use."""
     from scoring.paraphrase.rating import rate_paraphrase
 
-    rate_paraphrase("Owls hunt at night.", "After dark, an owl looks for food.")
+    rate_paraphrase("Owls hunt at night.", "After dark, an owl looks for yumy food, zzqx.")
 
 
 RATE_ATTEMPT = JobKind("paraphrase.rate_attempt", _rate_attempt, _warm_up)
