@@ -3,7 +3,7 @@
     ./run python benchmarks/paraphrase_speed.py [--pairs 200]
 
 Draftlight rates one pair at a time in each of two processes, as two workers do. The CrossEncoder gets both
-cores and both directions, and is timed a pair at a time and in batches; the ratio is against its faster way.
+cores and both directions, and is timed a pair at a time and in batches.
 """
 
 import argparse
@@ -22,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from baseline import install_baseline
 
 CORES = 2
-FLOOR = 2.0
+CLASS_SOURCES_EVERY = 10  # a source has about eleven pairs
 WARM_UP = (
     "The kettle boiled quickly.",
     "It did not take long for the water to get steemy, zzqx.",
@@ -78,6 +78,16 @@ def time_cross_encoder(pairs: Sequence[Pair]) -> dict[str, float]:
     return seconds
 
 
+def compare(pairs: Sequence[Pair]) -> None:
+    ours, memory = time_draftlight(pairs)
+    sources = len({source for source, _ in pairs})
+    print(
+        f"{len(pairs)} pairs on {sources} sources: {ours:.2f} s in full; a worker peaked at {memory:.0f} MB"
+    )
+    for name, seconds in time_cross_encoder(pairs).items():
+        print(f"  CrossEncoder, {name}: {seconds:.2f} s, {seconds / ours:.2f} times as long")
+
+
 def main() -> None:
     from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_files
 
@@ -86,15 +96,13 @@ def main() -> None:
     count = parser.parse_args().pairs
     install_baseline()
     corpus = read_labelled_files(CORPUS_FILES)
-    # Spread over the corpus, so that hardly a source repeats and its cache gives no help.
-    pairs = [(pair.source, pair.paraphrase) for pair in corpus[:: max(len(corpus) // count, 1)][:count]]
+    spread = corpus[:: max(len(corpus) // count, 1)][:count]
+    # A class answers few sentences, and what depends on a source alone is then computed once.
+    sources = list(dict.fromkeys(pair.source for pair in spread))[::CLASS_SOURCES_EVERY]
+    as_a_class = [pair for pair in corpus if pair.source in sources][:count]
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    ours, memory = time_draftlight(pairs)
-    print(f"Draftlight, {len(pairs)} pairs in full: {ours:.2f} s; a worker peaked at {memory:.0f} MB")
-    theirs = time_cross_encoder(pairs)
-    for name, seconds in theirs.items():
-        print(f"CrossEncoder, {name}: {seconds:.2f} s")
-    print(f"{min(theirs.values()) / ours:.2f} times as fast (floor: {FLOOR})")
+    for chosen in (as_a_class, spread):
+        compare([(pair.source, pair.paraphrase) for pair in chosen])
 
 
 if __name__ == "__main__":

@@ -13,6 +13,14 @@ from tests.services import postgres, redis_server  # noqa: F401  (fixtures)
 from tests.texts import PASSWORD, PROMPT
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a running site, or a file's fixtures, stay in one of the processes."""
+    for item in items:
+        shares_site = item.path.parent.name in ("browser", "faults")
+        item.add_marker(pytest.mark.xdist_group(item.path.parent.name if shares_site else item.path.stem))
+
+
 @pytest.fixture
 def school(db):
     """A class with an essay assigned, and everyone who should and should not see it."""
