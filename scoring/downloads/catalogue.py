@@ -2,7 +2,7 @@
 
 import sys
 
-from scoring.downloads.torch_setup import ensure_torch, offer_torch
+from scoring.downloads.torch_setup import offer_torch
 from scoring.errors import ScoringError
 from scoring.paraphrase.nli.model import NLI_MODEL
 from scoring.relevance.vocabulary import VOCABULARY_VECTORS
@@ -16,9 +16,6 @@ if __name__ == "__main__":
     try:
         for model in (*REQUIRED_MODELS, chosen_word_vectors()):
             model.path()
-        if "--require-torch" in sys.argv:
-            ensure_torch()
-        else:
-            offer_torch()
     except ScoringError as error:
         sys.exit(str(error))
+    offer_torch()

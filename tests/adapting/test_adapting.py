@@ -14,6 +14,7 @@ from paraphrase.background import SERVED
 from paraphrase.models import TeacherRating
 from scoring.adapting.rated import is_held_out
 from scoring.paraphrase.model import SHIPPED_MODEL, open_folder, save_model
+from tests.needs import needs_torch
 from tests.rated_school import rated, some_pairs
 from tests.tiny_networks import tiny_siamese
 
@@ -78,6 +79,7 @@ def test_a_correction_of_the_schools_own_trees_outlives_them(school, press, tmp_
     assert SERVED.model().base.version == own.name
 
 
+@needs_torch
 def test_a_network_is_fine_tuned_without_the_sources_that_measure_it(school, press, tmp_path):
     folder = tiny_siamese(tmp_path / "siamese", epochs=1)
     call_command("add_model", folder, "--activate", stdout=io.StringIO())

@@ -7,9 +7,9 @@ import pytest
 from scoring.errors import BadInput, ModelUnavailable
 from scoring.relevance.judge.calibration import fit_calibration, sigmoid
 from scoring.relevance.judge.models import ARRAYS_FILE, MANIFEST_FILE, SHIPPED_DIR, load_models
-from scoring.relevance.judge.training.train import Recipe, train_relevance
 from scoring.relevance.pieces import ESSAYS_DIR, read_pieces
 from scoring.relevance.tangents import describe, evaluate_tangents
+from tests.needs import needs_torch
 
 PIECE = """
 [[prompt]]
@@ -74,7 +74,10 @@ def test_unusable_model_files_name_the_mend(tmp_path, name, content, message):
         load_models(tmp_path)
 
 
+@needs_torch
 def test_training_writes_models_that_have_learned(tmp_path):
+    from scoring.relevance.judge.training.train import Recipe, train_relevance
+
     pieces = read_pieces("train")
     corpus = tmp_path / "essays.txt"
     corpus.write_text(

@@ -13,6 +13,7 @@ from scoring.relevance.methods import skip_thoughts
 from scoring.relevance.methods.training.corpus import read_corpus
 from scoring.relevance.methods.training.word_weights import cost_and_gradient, draw_triples, train_word_table
 from scoring.relevance.methods.word_table import chosen_word_table
+from tests.needs import needs_torch
 
 TOPICS = [
     ["dog", "cat", "puppy", "kitten"],
@@ -93,6 +94,7 @@ def test_untrained_skip_thoughts_says_how_to_train_it(tmp_path, monkeypatch):
         skip_thoughts.load_skip_thoughts()
 
 
+@needs_torch
 def test_skip_thoughts_learns_which_sentences_share_neighbours(tmp_path, monkeypatch):
     monkeypatch.setattr(skip_thoughts, "cache_dir", lambda: tmp_path)
     # The word vectors put dog beside puppy; only training can put it beside tax.
@@ -106,6 +108,7 @@ def test_skip_thoughts_learns_which_sentences_share_neighbours(tmp_path, monkeyp
     assert tax > puppy
 
 
+@needs_torch
 def test_the_served_gru_equals_the_trained_one(tmp_path):
     from scoring.relevance.methods.training.skip_thoughts import Batcher, Network
 

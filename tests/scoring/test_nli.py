@@ -1,6 +1,7 @@
 import numpy as np
 
 from scoring.paraphrase.nli.model import LABELS, NLI_REPOSITORY, load_nli_model
+from tests.needs import needs_torch
 
 PAIRS = [
     ("a dog runs.", "an animal moves."),
@@ -16,6 +17,7 @@ def test_the_two_directions_differ():
     assert (LABELS[forward], LABELS[backward]) == ("entailment", "neutral")
 
 
+@needs_torch
 def test_the_exported_graph_agrees_with_transformers():
     import torch
     import transformers

@@ -8,7 +8,10 @@ from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_pairs
 from scoring.paraphrase.model import MANIFEST
 from scoring.paraphrase.results import DIMENSIONS
 from tests.labelled_files import run, write
+from tests.needs import needs_torch
 from tests.tiny_networks import TRAINING_PAIRS, tiny_encoder
+
+pytestmark = needs_torch
 
 CHILDREN = [pair for pair in read_labelled_pairs(CORPUS_FILES[1]) if not pair.is_test][:90:3]
 

@@ -22,7 +22,10 @@ from scoring.paraphrase.networks.training import train_network
 from scoring.paraphrase.rating import rate_paraphrase
 from scoring.paraphrase.results import DIMENSIONS, level_of
 from tests.labelled_files import run, write
+from tests.needs import needs_torch
 from tests.tiny_networks import TRAINING_PAIRS, tiny_encoder, tiny_siamese
+
+pytestmark = needs_torch
 
 KINDS = ["siamese", "bert"]
 SOURCES = list(dict.fromkeys(pair.source for pair in TRAINING_PAIRS))
