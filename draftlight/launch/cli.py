@@ -1,4 +1,5 @@
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -43,6 +44,8 @@ def manage(arguments: Sequence[str]) -> None:
 
     # Commands already score a text on each core, and numpy's own threads would only spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # JSON Lines is UTF-8, whatever the locale
     try:
         settings.INSTALLED_APPS  # noqa: B018  (loads the settings, which Django would report with a traceback)
     except ImproperlyConfigured as error:

@@ -9,7 +9,7 @@ from scoring.paraphrase.evidence.ideas import coverage_of, trimmed
 from scoring.paraphrase.evidence.marks import marks_of
 from scoring.paraphrase.evidence.reading import Word
 from scoring.paraphrase.evidence.stance import is_personal
-from scoring.paraphrase.evidence.suspects import find_suspect
+from scoring.paraphrase.evidence.suspects import find_suspect, is_jumble
 from scoring.paraphrase.messages import MESSAGES
 from scoring.paraphrase.results import HIGH_FROM, QUALITY_HIGH_ABOVE, Dimension, Mark
 
@@ -67,6 +67,8 @@ def _not_an_attempt(evidence: Evidence, scores: Mapping[Dimension, float]) -> _S
         return _Step(evidence.unreadable)
     if scores["semantic"] >= HIGH_FROM or evidence.is_copy:
         return None
+    if is_jumble(evidence) and not any(change.is_certain for change in evidence.changes):
+        return _Step("garbage")
     covered = coverage_of(evidence.source.content, evidence.likeness)
     is_off_topic = covered < OFF_TOPIC_COVERAGE and not evidence.shared_share(evidence.source)
     if evidence.is_stuck:

@@ -39,6 +39,12 @@ def test_a_malformed_setting_is_named(name):
     assert done.stderr.startswith(name)
 
 
+def test_a_command_prints_utf_8_in_an_ascii_locale(tmp_path):
+    (roster := tmp_path / "roster.csv").write_text("first_name,last_name\nZoë,Núñez\n", encoding="utf-8")
+    done = start("manage", "import_roster", "--dry-run", str(roster), PYTHONIOENCODING="ascii")
+    assert "Núñez" in done.stdout
+
+
 def test_no_network_gets_a_plain_message(tmp_path):
     done = start("--port", "0", DRAFTLIGHT_CACHE_DIR=tmp_path, HF_HUB_OFFLINE=1, HF_HOME=tmp_path / "hub")
     assert done.returncode == 1

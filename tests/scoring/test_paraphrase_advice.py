@@ -57,6 +57,7 @@ def test_fair_rewording_is_not_accused(source, attempt):
             "negation",
         ),
         (SOURCE, "A fox once stole my shoe from the garden shed", "opinion"),
+        (SOURCE, "hungry three it fox because chased was", "garbage"),
     ],
 )
 def test_a_likely_cause_is_named_only_when_the_meaning_is_rated_low(source, attempt, finding):

@@ -10,6 +10,8 @@ from scoring.paraphrase.evidence.polarity import hidden_negatives, negatives, ph
 SAME_WORDS_SHARE = 0.75  # of each text's content words
 SAME_IDEAS_COVERAGE = 0.7
 MOVED_SHARE = 0.3  # of all pairs of matched words: any rewording moves a few
+JUMBLE_WORDS = 5  # fewer can lose all their neighbours in a fair reordering
+JUMBLE_RUN_SHARE = 0.8  # runs for each word: 1 when no two words are still neighbours
 MOST_ORDERED = 60  # words compared in pairs
 
 
@@ -20,6 +22,14 @@ def find_suspect(evidence: Evidence) -> Change | None:
     if (crossed and shared == 1) or (crossed >= MOVED_SHARE and covered >= SAME_IDEAS_COVERAGE):
         return Change("moved", (), ())
     return _stray_negative(evidence) if shared >= SAME_WORDS_SHARE else None
+
+
+def is_jumble(evidence: Evidence) -> bool:
+    """Only the source's words, and hardly two of them still side by side."""
+    runs = evidence.alignment.runs
+    matched = sum(len(run.attempt) for run in runs)
+    is_borrowed = matched >= JUMBLE_WORDS and evidence.shared_share(evidence.attempt) == 1
+    return is_borrowed and len(runs) >= JUMBLE_RUN_SHARE * matched and _crossed_share(evidence) >= MOVED_SHARE
 
 
 def _crossed_share(evidence: Evidence) -> float:
