@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from django.db import Error, connection
 from django.utils import timezone
 
+from accounts.school import school_clocks
 from jobs.models import ChoreState
 
 logger = logging.getLogger(__name__)
@@ -43,9 +44,10 @@ def keep_doing_chores() -> None:
 
 
 def run_due_chores() -> None:
-    for chore in CHORES.values():
-        if _claim(chore):
-            _run(chore)
+    with school_clocks():
+        for chore in CHORES.values():
+            if _claim(chore):
+                _run(chore)
 
 
 def _claim(chore: Chore) -> bool:

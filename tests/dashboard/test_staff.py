@@ -9,6 +9,8 @@ from django.urls import reverse
 from accounts.models import Role, User
 from classroom.models import Assignment
 from dashboard.models import AuditEntry
+from jobs import chores
+from jobs.models import ChoreState
 from tests.texts import PASSWORD
 
 NEW_PASSWORD = "heron-maple-stone-41"
@@ -82,3 +84,9 @@ def test_the_schools_name_and_clocks_reach_its_pages(school, client_for):
     page = client_for(school.pupil).get("/").text
     assert "Hillside" in page
     assert "21:25" in page
+
+
+def test_the_nightly_chores_follow_the_schools_clocks(school, client_for):
+    client_for(school.admin).post(reverse("admin_school"), {"time_zone": "Asia/Tokyo"})
+    chores.run_due_chores()
+    assert {state.due_at.astimezone(UTC).hour for state in ChoreState.objects.all()} == {17}  # two in Tokyo

@@ -37,7 +37,8 @@ def marks_of(evidence: "Evidence", text: Reading, missing: Collection[Word] = ()
         for word in evidence.free_words(text)
         if not alignment.is_shared(word) and (text is evidence.attempt or word in alignment.partner)
     }
-    copied = (word for run in evidence.copied for word in (*run.source, *run.attempt))
+    runs = alignment.runs if evidence.is_copy else evidence.copied  # in a copy, short runs are no accident
+    copied = (word for run in runs for word in (*run.source, *run.attempt))
     kinds |= dict.fromkeys((word for word in copied if word not in evidence.kept), "copied")
     kinds |= dict.fromkeys(missing, "missing")
     marks: list[Mark] = []
