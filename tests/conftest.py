@@ -13,6 +13,11 @@ from tests.services import postgres, redis_server  # noqa: F401  (fixtures)
 from tests.texts import PASSWORD, PROMPT
 
 
+def pytest_make_parametrize_id(val, argname):
+    """A file's bytes may hold the time, and every process must give a test the same name."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that share a running site, or a file's fixtures, stay in one of the processes."""

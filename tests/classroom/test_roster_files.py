@@ -54,7 +54,6 @@ def workbook(**sheets):
         "| First | Last |\n|---|---|\n| Zoë | O'Brien |\n| José | Núñez |",
         workbook(Notes=[["Ask the office"]], A=[["Year 5"], [], ["Given name", "Family name"], *TWO]),
     ],
-    ids=lambda content: ascii(content[:24]),
 )
 def test_the_ways_that_schools_write_one_list(read, content):
     assert read(content) == TWO
@@ -115,7 +114,6 @@ def test_one_class_of_a_school_wide_list(read):
         ("x" * 90, "too long"),
         ("Name\n" + "Sam Lee\n" * 5_001, "over 5,000 rows"),
     ],
-    ids=lambda value: ascii(value[:20]),
 )
 def test_a_list_that_cannot_be_used_says_why(read, content, cause):
     with pytest.raises(CommandError, match=cause):
