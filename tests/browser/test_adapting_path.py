@@ -26,6 +26,9 @@ def test_rate_by_keyboard_adapt_activate_and_roll_back(new_device, school):
     expect(teacher.get_by_role("radio").first).to_be_focused()
     teacher.keyboard.press("s")
     expect(teacher.get_by_text(GOOD_PARAPHRASE)).to_be_visible()
+    # Keys are ignored until the next answer has settled.
+    expect(teacher.locator(".htmx-request, .htmx-added, .htmx-settling")).to_have_count(0)
+    expect(teacher.get_by_role("radio").first).to_be_focused()
     for key in ("6", "1", "Backspace", "4", "4", "5"):
         teacher.keyboard.press(key)
     expect_accessible(teacher)
