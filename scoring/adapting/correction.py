@@ -10,9 +10,8 @@ from scoring.adapting.resampling import Floats
 from scoring.paraphrase.advice import WRONG_MEANINGS, advise
 from scoring.paraphrase.evidence import Evidence
 from scoring.paraphrase.model import ParaphraseModel, Prediction
-from scoring.paraphrase.results import DIMENSIONS, HIGH_FROM, QUALITY_HIGH_ABOVE, QUALITY_MID_FROM, Dimension
+from scoring.paraphrase.results import DIMENSIONS, HIGHEST, LOWEST, Dimension, standard_cuts
 
-LOWEST, HIGHEST = 1.0, 6.0
 PLACES = np.linspace(1.1, 5.9, 97)  # where a cut may go
 MIN_RATINGS = 20  # of a dimension
 MIN_CORRELATION = 0.3  # below it the ratings say nothing about where a cut belongs
@@ -22,10 +21,6 @@ NEAR_A_CUT = 1.5  # points; the ratings this close say how much stricter teacher
 STEADYING_ERRORS = 8.0  # to leave that estimate by one point, a cut must save this many errors
 SOFTNESS = 0.1  # counting errors softly keeps a cut from chasing single ratings
 UNSURE_WITHIN = 0.5  # points of a cut that was moved
-
-
-def standard_cuts(dimension: Dimension) -> list[float]:
-    return [QUALITY_MID_FROM, QUALITY_HIGH_ABOVE] if dimension == "quality" else [HIGH_FROM]
 
 
 @dataclass(frozen=True)

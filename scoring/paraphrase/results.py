@@ -7,10 +7,15 @@ Dimension = Literal["semantic", "lexical", "syntactic", "quality"]
 DIMENSIONS: tuple[Dimension, ...] = ("semantic", "lexical", "syntactic", "quality")
 Level = Literal["low", "mid", "high"]
 
+LOWEST, HIGHEST = 1.0, 6.0
 # The paper's cuts of the 1-6 scale: halves, and thirds for quality.
 HIGH_FROM = 3.5
 QUALITY_MID_FROM = 2.67
 QUALITY_HIGH_ABOVE = 4.33
+
+
+def standard_cuts(dimension: Dimension) -> list[float]:
+    return [QUALITY_MID_FROM, QUALITY_HIGH_ABOVE] if dimension == "quality" else [HIGH_FROM]
 
 
 def level_of(dimension: Dimension, score: float) -> Level:

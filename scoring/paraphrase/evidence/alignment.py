@@ -1,7 +1,9 @@
 """Which of the attempt's words stands for which of the source's."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -52,6 +54,12 @@ def align(source: Reading, attempt: Reading) -> Alignment:
         if word not in partner and other not in partner:
             partner[word], partner[other] = other, word
     return Alignment(tuple(runs), same, partner, likeness, _opposites(source, attempt, same))
+
+
+def crossed_share(places: Sequence[int]) -> float:
+    """Of all pairs of these places, how many stand in the wrong order."""
+    crossed = [first > second for first, second in combinations(places, 2)]
+    return sum(crossed) / len(crossed) if crossed else 0.0
 
 
 def _likeness(word: Word, other: Word, cosine: float, is_taken: bool) -> float:

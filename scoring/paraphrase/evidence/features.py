@@ -1,10 +1,11 @@
 """The evidence as numbers. The shipped trees were fitted on these: change one, and they must be refitted."""
 
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import Indel, LCSseq
 
+from scoring.paraphrase.evidence.alignment import crossed_share
 from scoring.paraphrase.evidence.changes import Change
 from scoring.paraphrase.evidence.ideas import coverage_of
 from scoring.paraphrase.evidence.polarity import hidden_negatives, negatives
@@ -56,7 +57,6 @@ def _shape(evidence: "Evidence") -> dict[str, float]:
     source, attempt, partner = evidence.source, evidence.attempt, evidence.alignment.partner
     paired = [word for word in attempt.content if word in partner][:MOST_ORDERED]
     places = [partner[word].at for word in paired]
-    crossed = [first > second for first, second in combinations(places, 2)]
     shifts = [abs(word.at / len(attempt.words) - partner[word].at / len(source.words)) for word in paired]
     in_source_terms = [partner[word].at if word in partner else -1 for word in attempt.words]
     in_order = LCSseq.similarity(list(range(len(source.words))), in_source_terms)
@@ -68,7 +68,7 @@ def _shape(evidence: "Evidence") -> dict[str, float]:
     links = [[word.parsed.dep_ for word in text.words] for text in (source, attempt)]
     opening = [word.at for word in paired[:1]]
     return {
-        "crossed_pairs": _share(sum(crossed), len(crossed)),
+        "crossed_pairs": crossed_share(places),
         "order_breaks": sum(first > second for first, second in pairwise(places)),
         "mean_shift": _share(sum(shifts), len(shifts)) if shifts else 0.3,
         "largest_shift": max(shifts, default=0.5),

@@ -1,7 +1,6 @@
 """Likely causes of a meaning that the model has rated low, for when no surer evidence names one."""
 
-from itertools import combinations
-
+from scoring.paraphrase.evidence.alignment import crossed_share
 from scoring.paraphrase.evidence.changes import Change
 from scoring.paraphrase.evidence.evidence import Evidence
 from scoring.paraphrase.evidence.ideas import coverage_of
@@ -35,8 +34,7 @@ def is_jumble(evidence: Evidence) -> bool:
 def _crossed_share(evidence: Evidence) -> float:
     partner = evidence.alignment.partner
     places = [partner[word].at for word in evidence.attempt.content if word in partner][:MOST_ORDERED]
-    crossed = [first > second for first, second in combinations(places, 2)]
-    return sum(crossed) / len(crossed) if crossed else 0.0
+    return crossed_share(places)
 
 
 def _stray_negative(evidence: Evidence) -> Change | None:

@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.paraphrase.results import HIGH_FROM, QUALITY_HIGH_ABOVE, QUALITY_MID_FROM, Dimension
+from scoring.paraphrase.results import HIGHEST, LOWEST, QUALITY_MID_FROM, Dimension, standard_cuts
 from scoring.paraphrase.trees.model import Scale
 
-LOWEST, HIGHEST = 1.0, 6.0
 MAX_SHIFT = 0.7  # of a cut; less than half the gap between quality's two, so they keep their order
 SOFTNESS = 0.15  # counting errors softly keeps a cut from chasing single pairs
 STEADYING_ERRORS = 3.0  # a shift of one point must save this many errors, so a small file moves little
@@ -19,7 +18,7 @@ STRICTEST_HIGH = 5.1  # past it, each wrong answer that is stopped costs dozens 
 
 def fit_scale(dimension: Dimension, means: NDArray[np.float64], ratings: NDArray[np.float64]) -> Scale:
     """Each cut between levels goes to the mean that parts those levels best on unseen sources."""
-    cuts = [QUALITY_MID_FROM, QUALITY_HIGH_ABOVE] if dimension == "quality" else [HIGH_FROM]
+    cuts = standard_cuts(dimension)
     best = [_best_mean(cut, means, ratings >= cut) for cut in cuts]
     low = means[ratings < QUALITY_MID_FROM]
     if dimension == "quality" and len(low) >= FEWEST_LOW_PAIRS:
