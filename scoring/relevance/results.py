@@ -6,6 +6,8 @@ from typing import Literal
 Label = Literal["on", "unsure", "off"]
 Verdict = Literal["on_topic", "drifts", "off_topic", "unscorable"]
 Strictness = Literal["gentle", "normal", "strict"]
+Answers = Literal["yes", "unsure", "no"]
+PointState = Literal["answered", "unsure", "missing"]
 Advisory = Literal[
     "empty",
     "too_long",
@@ -17,6 +19,7 @@ Advisory = Literal[
     "stuffed_words",
     "repeated_sentences",
     "vague_prompt",
+    "no_full_stops",
 ]
 
 
@@ -27,6 +30,8 @@ class Prompt:
     words: tuple[str, ...] = ()  # the top words that the teacher added or pinned
     points: tuple[str, ...] | None = None  # None finds them in the text
     strictness: Strictness = "normal"
+    samples: tuple[str, ...] = ()  # the teacher's sample answers, which pupils never see
+    pictures: tuple[str, ...] = ()  # a description of each picture
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,32 @@ class SentenceResult:
 @dataclass(frozen=True)
 class PointResult:
     text: str
-    sentence: int | None  # index of the sentence that answers it; None when it is missing
+    sentence: int | None  # index of the sentence that answers it; None unless it is answered
+    doubtful: bool = False  # not shown to be answered, and not shown to be missing
+
+    @property
+    def state(self) -> PointState:
+        if self.sentence is not None:
+            return "answered"
+        return "unsure" if self.doubtful else "missing"
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Code points of the text as given."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    """Whether the essay answers the task, which is more than keeping to its subject."""
+
+    answers: Answers = "unsure"
+    finding: str = ""  # what stands in the way: template, retold, one_idea ...
+    reason: str = ""  # for the teacher
+    next_step: str = ""  # for the pupil
 
 
 @dataclass(frozen=True)
@@ -59,3 +89,10 @@ class EssayResult:
     sentences: tuple[SentenceResult, ...]
     points: tuple[PointResult, ...]
     model_version: str
+    task: TaskResult = TaskResult()
+    concerns: tuple[Stretch, ...] = ()  # sentences that may tell of harm; never for a pupil's eyes
+    sheltered: tuple[Stretch, ...] = ()  # those and the rest of the disclosure: no highlight, no hint
+
+    @property
+    def answers_task(self) -> Answers:
+        return self.task.answers
