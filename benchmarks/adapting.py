@@ -12,18 +12,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import mean
 
-from scoring.adapting import highlights
 from scoring.adapting.choosing import NOT_WORTH_RATING, Candidate, next_to_rate, weights
 from scoring.adapting.correction import Correction
 from scoring.adapting.marked import ReadEssay
-from scoring.adapting.paraphrase import Reading, fit_and_measure, read_pairs
 from scoring.adapting.rated import RatedPair, Scores
 from scoring.adapting.report import Report
-from scoring.paraphrase.evaluation.measures import level_agreement
-from scoring.paraphrase.labelled import CORPUS_FILES, LabelledPair, read_labelled_files
+from scoring.lab.adapting import highlights
+from scoring.lab.adapting.paraphrase import Reading, fit_and_measure, read_pairs
+from scoring.lab.paraphrase.evaluation.measures import level_agreement
+from scoring.lab.paraphrase.labelled import CORPUS_FILES, LabelledPair, read_labelled_files
+from scoring.lab.relevance.pieces import Piece, read_pieces
 from scoring.paraphrase.model import load_model
 from scoring.paraphrase.results import DIMENSIONS, Dimension, level_of
-from scoring.relevance.pieces import Piece, read_pieces
 
 RATINGS = 100
 MARKED_ESSAYS = 60

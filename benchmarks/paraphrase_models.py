@@ -21,9 +21,9 @@ from numpy.typing import NDArray
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from scoring.paraphrase.evaluation.measures import level_agreement
-from scoring.paraphrase.experiments.tables import figure, table_lines
-from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_files
+from scoring.lab.paraphrase.evaluation.measures import level_agreement
+from scoring.lab.paraphrase.experiments.tables import figure, table_lines
+from scoring.lab.paraphrase.labelled import CORPUS_FILES, read_labelled_files
 from scoring.paraphrase.model import SHIPPED_MODEL, load_model, open_folder
 from scoring.paraphrase.networks.model import WEIGHTS_FILE
 from scoring.paraphrase.results import DIMENSIONS, level_of

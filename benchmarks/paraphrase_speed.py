@@ -89,7 +89,7 @@ def compare(pairs: Sequence[Pair]) -> None:
 
 
 def main() -> None:
-    from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_files
+    from scoring.lab.paraphrase.labelled import CORPUS_FILES, read_labelled_files
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=200)

@@ -7,7 +7,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, JsonResponse
 
 from accounts.fields import storable
-from scoring.limits import MAX_ESSAY_CHARS
+from scoring import MAX_ESSAY_CHARS
 
 MAX_DRAFT_CHARS = 5 * MAX_ESSAY_CHARS  # a text that is too long to check is still kept
 MAX_DELETED_TEXTS = 5

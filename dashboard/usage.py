@@ -12,7 +12,7 @@ from classroom.models import Work
 from classroom.reports.shapes import Bar, Chart
 from essays.models import Correction, Submission
 from paraphrase.models import Attempt, AttemptResult, TeacherRating
-from scoring.paraphrase.results import DIMENSIONS
+from scoring import DIMENSIONS
 
 WEEKS = 8
 OVERRULED_FROM = 1.0  # points of six; a teacher's whole number is always a little off the model's fraction

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from documents import count_words
 from essays.feedback import Feedback
-from scoring.text.words import count_words
 
 
 @dataclass(frozen=True)

@@ -9,24 +9,23 @@ from jobs.kinds import JobKind, ReportProgress, Save
 from jobs.models import Purpose
 from jobs.results import add_result
 from jobs.serving import Served
-from scoring.relevance.results import EssayResult, Prompt
+from scoring import EssayResult, Prompt
 
 if TYPE_CHECKING:
-    from scoring.relevance.judge.models import Models
+    from scoring import Judge
 
 
-def _load(folder: Path | None) -> "Models":
-    from scoring.adapting.highlights import load_version
+def _load(folder: Path | None) -> "Judge":
+    from scoring import load_judge_version
 
-    return load_version(folder)
+    return load_judge_version(folder)
 
 
 SERVED = Served(Purpose.HIGHLIGHTS, _load)
 
 
 def _analyse_prompt(version_id: int, _progress: ReportProgress) -> Save:
-    from scoring.relevance.prompt_analysis import analyse_prompt
-    from scoring.relevance.topic import has_topic
+    from scoring import analyse_prompt, has_topic
 
     prompt = PromptVersion.objects.get(pk=version_id).for_scoring()
     # Without the teacher's words, so that pinning one does not reshuffle the rest.
@@ -36,7 +35,7 @@ def _analyse_prompt(version_id: int, _progress: ReportProgress) -> Save:
 
 
 def _score_submission(submission_id: int, _progress: ReportProgress) -> Save:
-    from scoring.relevance.analysis import analyse_essay
+    from scoring import analyse_essay
 
     submission = Submission.objects.select_related("version").filter(pk=submission_id).first()
     if submission is None:  # erased while it waited to be rescored
@@ -46,8 +45,7 @@ def _score_submission(submission_id: int, _progress: ReportProgress) -> Save:
 
 
 def _score_trial(trial_id: int, _progress: ReportProgress) -> Save:
-    from scoring.relevance.analysis import analyse_essay
-    from scoring.relevance.methods.compare import compare_methods
+    from scoring import analyse_essay, compare_methods
 
     trial = Trial.objects.select_related("version").get(pk=trial_id)
     result = analyse_essay(trial.text, trial.version.for_scoring(), SERVED.model())
@@ -66,8 +64,7 @@ def _result_fields(result: EssayResult) -> dict[str, Any]:
 
 def _warm_up() -> None:
     """With a misspelling and a non-word, whose tables are built on first use."""
-    from scoring.relevance.analysis import analyse_essay
-    from scoring.relevance.prompt_analysis import analyse_prompt
+    from scoring import analyse_essay, analyse_prompt
 
     prompt = Prompt("Describe your favourite animal.")
     analyse_prompt(prompt)

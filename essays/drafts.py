@@ -10,8 +10,8 @@ from django.utils import timezone
 from classroom import work as works
 from classroom.autosave import Edit
 from classroom.models import Work
+from documents import count_words
 from essays.models import Draft
-from scoring.text.words import count_words
 
 VERSION_EVERY = timedelta(minutes=3)
 BIG_DELETION_CHARS = 60  # about a sentence

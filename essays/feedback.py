@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from documents import fold
 from essays.models import Correction, Objection, PromptVersion, Result, Submission
-from scoring.text.words import fold
 
 
 @dataclass

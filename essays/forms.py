@@ -4,8 +4,8 @@ from django import forms
 
 from accounts.fields import LineField, TextField
 from classroom.models import MAX_TITLE_CHARS
-from scoring.limits import MAX_ESSAY_CHARS, MAX_PROMPT_CHARS
-from scoring.text.words import count_words
+from documents import count_words
+from scoring import MAX_ESSAY_CHARS, MAX_PROMPT_CHARS
 
 MAX_WORD_TARGET = MAX_ESSAY_CHARS // 6
 MAX_POINTS = 12

@@ -3,9 +3,7 @@
 from django.core.files.uploadedfile import UploadedFile
 
 from classroom.errors import Refused
-from scoring.files.documents import read_document
-from scoring.files.problems import Cause, Unreadable
-from scoring.files.tables import MAX_UPLOAD_BYTES
+from documents import MAX_UPLOAD_BYTES, Cause, Unreadable, read_document
 
 _SAVE_AGAIN = "Save it as a Word file (.docx), then try again."
 _WRONG_KIND = "We can only open Word files (.docx) and text files (.txt). Choose one of those."

@@ -7,11 +7,11 @@ from django.db import transaction
 from accounts.models import User
 from classroom.errors import Refused
 from classroom.models import Assignment
+from documents import fold
 from essays.background import ANALYSE_PROMPT, SCORE_TRIAL
 from essays.models import Prompt, PromptAnalysis, PromptVersion, Trial
 from jobs.models import Priority
 from jobs.queue import enqueue, jobs_for
-from scoring.text.words import fold
 
 ESSAY = "essay"
 MAX_TOP_WORDS = 60

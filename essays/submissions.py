@@ -8,14 +8,14 @@ from accounts.models import User
 from classroom import work as works
 from classroom.errors import Refused
 from classroom.models import Work
+from documents import count_words
 from essays.background import SCORE_SUBMISSION
 from essays.drafts import draft_of, keep_text
 from essays.models import Correction, Objection, PromptVersion, Submission
 from essays.prompts import version_for
 from jobs.models import Priority
 from jobs.queue import enqueue, jobs_for, retry
-from scoring.limits import MAX_ESSAY_CHARS
-from scoring.text.words import count_words
+from scoring import MAX_ESSAY_CHARS
 
 
 def require_scorable(text: str) -> None:

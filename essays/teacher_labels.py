@@ -4,7 +4,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from essays.feedback import Remarks, build_feedback, remarks_by_work
 from essays.models import Correction, Result, Submission
-from scoring.adapting.marked import ReadEssay
+from scoring import ReadEssay
 
 MOST_ESSAYS = 1_000  # the newest of each sort, which a worker reads in a few minutes
 

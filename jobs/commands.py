@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from scoring.errors import ScoringError
+from scoring import ScoringError
 
 
 class ScoringCommand(BaseCommand):

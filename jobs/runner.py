@@ -12,7 +12,7 @@ from django.db import Error, connection
 from jobs import leases
 from jobs.kinds import KINDS
 from jobs.models import Job
-from scoring.errors import ScoringError
+from scoring import ScoringError
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from jobs import version_files, versions
-from scoring.errors import ModelUnavailable
+from scoring import ModelUnavailable
 
 logger = logging.getLogger(__name__)
 

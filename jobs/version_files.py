@@ -10,7 +10,7 @@ from django.conf import settings
 from filelock import FileLock
 
 from jobs.models import ModelChunk, ModelFile, ModelVersion
-from scoring.errors import ModelUnavailable
+from scoring import ModelUnavailable
 
 CHUNK_BYTES = 2**20
 

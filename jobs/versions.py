@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from jobs import version_files
 from jobs.models import ModelVersion
-from scoring.errors import ModelUnavailable
+from scoring import ModelUnavailable
 
 ABANDONED_AFTER = timedelta(days=1)
 

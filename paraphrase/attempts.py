@@ -15,7 +15,7 @@ from paraphrase.exercises import require_ratable
 from paraphrase.models import Attempt, Sentence
 from paraphrase.progress import progress_of, progress_on
 from paraphrase.ratings import SCORES
-from scoring.paraphrase.results import DIMENSIONS
+from scoring import DIMENSIONS
 
 
 @transaction.atomic

@@ -10,14 +10,13 @@ from jobs.models import Purpose
 from jobs.results import add_result
 from jobs.serving import Served
 from paraphrase.models import Attempt, AttemptResult, Trial
-from scoring.paraphrase.model import ParaphraseModel
-from scoring.paraphrase.results import DIMENSIONS
+from scoring import DIMENSIONS, ParaphraseModel
 
 
 def _load(folder: Path | None) -> ParaphraseModel:
-    from scoring.adapting.paraphrase_models import load_version
+    from scoring import load_paraphrase_version
 
-    return load_version(folder)
+    return load_paraphrase_version(folder)
 
 
 SERVED = Served(Purpose.PARAPHRASE, _load)
@@ -25,7 +24,7 @@ SERVED = Served(Purpose.PARAPHRASE, _load)
 
 def _rate(source: str, text: str, kept_terms: Sequence[str]) -> dict[str, Any]:
     """The fields of an `AttemptResult`."""
-    from scoring.paraphrase.rating import rate_paraphrase
+    from scoring import rate_paraphrase
 
     rated = asdict(rate_paraphrase(source, text, tuple(kept_terms), SERVED.model()))
     rated |= {dimension: rated[dimension]["score"] for dimension in DIMENSIONS}
@@ -48,7 +47,7 @@ def _rate_trial(trial_id: int, _progress: ReportProgress) -> Save:
 
 def _warm_up() -> None:
     """With a misspelling and a non-word, whose tables are built on first use."""
-    from scoring.paraphrase.rating import rate_paraphrase
+    from scoring import rate_paraphrase
 
     rate_paraphrase("Owls hunt at night.", "After dark, an owl looks for yumy food, zzqx.")
 

@@ -10,10 +10,10 @@ from accounts.models import User
 from classroom.errors import Refused
 from classroom.library.content import Content, cleaned, lines_in, require_known, text_in
 from classroom.models import LibraryItem
+from documents import count_words
 from paraphrase.exercises import MAX_SENTENCES, PARAPHRASE, edit_exercise, require_ratable, set_model_answer
 from paraphrase.forms import ExerciseForm
 from paraphrase.models import Exercise, Sentence
-from scoring.text.words import count_words
 
 
 def to_data(items: Sequence[LibraryItem]) -> dict[int, Content]:

@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from classroom.errors import Refused
+from documents import count_words
 from jobs.models import Priority
 from jobs.queue import enqueue, jobs_for
 from paraphrase.background import RATE_TRIAL
 from paraphrase.models import Exercise, Sentence, Trial
-from scoring.limits import MAX_PARAPHRASE_CHARS
-from scoring.text.words import count_words
+from scoring import MAX_PARAPHRASE_CHARS
 
 PARAPHRASE = "paraphrase"
 MAX_SENTENCES = 30

@@ -4,11 +4,10 @@ from django import forms
 
 from accounts.fields import LineField, TextField, one_line
 from classroom.models import MAX_TITLE_CHARS
+from documents import count_words
 from paraphrase.exercises import sentences_of
 from paraphrase.models import Exercise
-from scoring.limits import MAX_PROMPT_CHARS
-from scoring.text.sentences import split_sentences
-from scoring.text.words import count_words
+from scoring import MAX_PROMPT_CHARS, split_sentences
 
 MAX_KEPT_TERMS_CHARS = 1_000
 

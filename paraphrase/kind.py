@@ -21,7 +21,7 @@ from paraphrase.exercises import PARAPHRASE, sentences_of
 from paraphrase.models import Sentence
 from paraphrase.progress import HELP_AFTER_TRIES, Progress, progress_by_work, progress_of
 from paraphrase.ratings import SCORES
-from scoring.paraphrase.results import level_of
+from scoring import level_of
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from classroom.models import ImmutableModel, LibraryItem, Work
-from scoring.paraphrase.results import DIMENSIONS
+from scoring import DIMENSIONS
 
 
 class Exercise(LibraryItem):

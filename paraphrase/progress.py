@@ -9,7 +9,7 @@ from classroom.models import Work
 from paraphrase.exercises import sentences_of
 from paraphrase.models import Attempt, AttemptResult, Sentence, SentenceState, TeacherRating
 from paraphrase.ratings import RatedAttempt
-from scoring.paraphrase.results import DIMENSIONS
+from scoring import DIMENSIONS
 
 HELP_AFTER_TRIES = 3
 

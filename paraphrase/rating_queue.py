@@ -10,8 +10,7 @@ from classroom.errors import Refused
 from jobs.results import newest
 from paraphrase.models import Attempt, AttemptResult, TeacherRating
 from paraphrase.ratings import SCORES
-from scoring.adapting.choosing import NOT_WORTH_RATING, Candidate, is_ordinary_turn, next_to_rate
-from scoring.paraphrase.results import DIMENSIONS, Dimension
+from scoring import DIMENSIONS, NOT_WORTH_RATING, Candidate, Dimension, is_ordinary_turn, next_to_rate
 
 CONSIDERED = 1_000  # the least sure, or the newest, which keeps a big school's page quick
 

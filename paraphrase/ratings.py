@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from paraphrase.models import AttemptResult
-from scoring.paraphrase.results import DIMENSIONS, Dimension, Level, level_of
+from scoring import DIMENSIONS, Dimension, Level, level_of
 
 NAMES: dict[Dimension, str] = {
     "semantic": "Same meaning",

@@ -11,7 +11,7 @@ from classroom.models import Work
 from classroom.reports.shapes import Bar, Chart, Entry, Outcome, tally
 from paraphrase.models import AttemptResult, TeacherRating
 from paraphrase.ratings import NAMES, NO_RESTATEMENT_BELOW, SCORES, SIMILARITIES, as_skill
-from scoring.paraphrase.results import DIMENSIONS, HIGH_FROM, Dimension, level_of
+from scoring import DIMENSIONS, HIGH_FROM, Dimension, level_of
 
 SKILLS: dict[Dimension, str] = {
     "semantic": "Keeping the meaning",

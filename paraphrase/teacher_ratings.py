@@ -3,8 +3,7 @@
 from django.db.models import QuerySet
 
 from paraphrase.models import Attempt, AttemptResult, TeacherRating
-from scoring.adapting.choosing import NOT_WORTH_RATING, weights
-from scoring.adapting.rated import RatedPair
+from scoring import NOT_WORTH_RATING, RatedPair, rating_weights
 
 
 def _counted() -> QuerySet[TeacherRating]:
@@ -51,5 +50,5 @@ def _weights(blind: set[int]) -> dict[int, float]:
     uncertainty = dict(results.values_list("attempt", "uncertainty"))
     rated = [pk for pk in blind if pk in uncertainty]
     return dict(
-        zip(rated, weights([uncertainty[pk] for pk in rated], list(uncertainty.values())), strict=True)
+        zip(rated, rating_weights([uncertainty[pk] for pk in rated], list(uncertainty.values())), strict=True)
     )

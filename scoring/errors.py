@@ -1,10 +1,9 @@
-class ScoringError(Exception):
-    """A problem that the person at the keyboard can mend; the message says how."""
+from documents.errors import BadInput, MendableError
+
+__all__ = ["BadInput", "ModelUnavailable", "ScoringError"]
+
+ScoringError = MendableError  # one family, so that one `except` serves for reading a file and scoring it
 
 
 class ModelUnavailable(ScoringError):
     """A model is not downloaded, not trained or damaged."""
-
-
-class BadInput(ScoringError, ValueError):
-    """A text or a file cannot be used as it is."""

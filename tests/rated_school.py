@@ -13,7 +13,7 @@ from paraphrase import exercises, rating_queue
 from scoring.adapting.correction import Correction
 from scoring.adapting.paraphrase_models import corrected_model
 from scoring.adapting.shipped import paraphrase_version
-from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_files
+from scoring.lab.paraphrase.labelled import CORPUS_FILES, read_labelled_files
 from scoring.paraphrase.results import DIMENSIONS
 
 STRICTER = stricter_on("lexical", "syntactic", "quality")

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_files
-from scoring.paraphrase.networks.settings import NetworkSettings
-from scoring.paraphrase.networks.training import train_network
-from scoring.text.words import words
+from documents.words import words
+from scoring.lab.paraphrase.labelled import CORPUS_FILES, read_labelled_files
+from scoring.lab.paraphrase.networks.settings import NetworkSettings
+from scoring.lab.paraphrase.networks.training import train_network
 
 TRAINING_PAIRS = [pair for pair in read_labelled_files(CORPUS_FILES[:1]) if not pair.is_test][:200]
 

@@ -7,8 +7,8 @@ from accounts.fields import TextField, storable
 from classroom.errors import Refused
 from classroom.roster.questions import Interview
 from classroom.roster.sheets import Sheet, read_file, read_text
-from scoring.errors import BadInput
-from scoring.files.tables import MAX_UPLOAD_BYTES
+from documents import MAX_UPLOAD_BYTES
+from scoring import BadInput
 
 SALT = "classroom.roster"
 MAX_PACKED_CHARS = 10_000_000  # it has to come back within one request

@@ -13,10 +13,9 @@ from classroom.errors import Refused
 from classroom.kinds import KINDS
 from classroom.library.content import BadField
 from classroom.models import LibraryItem
+from documents import MAX_UPLOAD_BYTES, decode_text, read_uploaded_rows
 from jobs.models import Priority
-from scoring.errors import BadInput
-from scoring.files.encodings import decode_text
-from scoring.files.tables import MAX_UPLOAD_BYTES, read_uploaded_rows
+from scoring import BadInput
 
 FORMAT = "draftlight-library"
 VERSION = 1

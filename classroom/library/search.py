@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from classroom.library.starters import Starter, starters
 from classroom.models import LibraryItem
-from scoring.text.words import fold
+from documents import fold
 
 # Letters that Unicode does not split into a base and an accent.
 _BASE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
-from scoring.text.words import fold
+from documents import fold
 
 _HEADINGS = {
     "first": "first name, first, given name, given, forename, fname, christian name, name first, prénom, "

@@ -13,7 +13,7 @@ from classroom.models import Membership, Removal, SchoolClass
 from classroom.roster.headings import bare
 from classroom.roster.names import PupilName
 from classroom.roster.questions import MOST_ASKED_SINGLY, Interview
-from scoring.text.words import fold
+from documents import fold
 
 NEW, SAME = "new", "same"
 NAMESAKES = {SAME: "The same pupils: keep one account each", NEW: "Other pupils: make new accounts"}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from classroom.roster.headings import bare, role_of, roles_in
 from classroom.roster.questions import Interview
 from classroom.roster.sheets import Sheet
-from scoring.errors import BadInput
+from scoring import BadInput
 
 ALL, NONE = "all", "none"
 _NO_NAME = re.compile(r"[\d@]|^\W*$|^[MFXmfx]$")

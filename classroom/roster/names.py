@@ -9,7 +9,7 @@ from classroom.roster.headings import role_of
 from classroom.roster.layout import Entry, entries_in
 from classroom.roster.questions import MOST_ASKED_SINGLY, Interview
 from classroom.roster.sheets import Sheet
-from scoring.errors import BadInput
+from scoring import BadInput
 
 ORDERS = {"first-last": "First name, then last name", "last-first": "Last name, then first name"}
 SPLITS = {"last-word": "Only one word is the last name", "first-word": "Only one word is the first name"}

@@ -8,11 +8,10 @@ from itertools import islice
 
 from accounts.fields import one_line
 from classroom.roster.headings import fit
-from scoring.errors import BadInput
-from scoring.files.encodings import decode_text
-from scoring.files.grids import Row, separated_rows, workbook_sheets
-from scoring.files.json_rows import looks_like_json
-from scoring.files.tables import (
+from documents.encodings import decode_text
+from documents.grids import Row, separated_rows, workbook_sheets
+from documents.json_rows import looks_like_json
+from documents.tables import (
     FENCE,
     HEADER_SEARCH_ROWS,
     MAX_UPLOAD_BYTES,
@@ -20,6 +19,7 @@ from scoring.files.tables import (
     OTHER_FORMATS,
     SEPARATORS,
 )
+from scoring.errors import BadInput
 
 MAX_ROSTER_ROWS = 5_000
 MAX_COLUMNS = 100

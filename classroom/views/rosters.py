@@ -12,7 +12,7 @@ from classroom.roster.questions import Interview
 from classroom.roster.sheets import Sheet
 from classroom.views.lookups import get_class
 from classroom.views.pupils import next_cards
-from scoring.errors import BadInput
+from scoring import BadInput
 
 PREVIEW_ROWS = 300
 

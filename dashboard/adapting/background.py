@@ -18,7 +18,7 @@ from jobs import versions
 from jobs.kinds import JobKind, ReportProgress, Save
 from jobs.models import Job, Priority
 from jobs.queue import enqueue
-from scoring.errors import BadInput
+from scoring import BadInput
 
 
 def unfinished(learner: Learner) -> QuerySet[Job]:

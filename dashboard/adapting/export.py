@@ -5,10 +5,7 @@ from classroom.errors import Refused
 from classroom.reports.spreadsheets import Sheet, Value, to_csv
 from dashboard.adapting.masking import NameMask
 from paraphrase.teacher_ratings import rated_pairs
-from scoring.adapting.rated import RatedPair, is_held_out, needs
-from scoring.limits import MAX_PARAPHRASE_CHARS
-from scoring.paraphrase.labelled import TERM_SEPARATOR
-from scoring.paraphrase.results import DIMENSIONS
+from scoring import DIMENSIONS, MAX_PARAPHRASE_CHARS, TERM_SEPARATOR, RatedPair, is_held_out, rating_needs
 
 HEADINGS = ("source", "paraphrase", *DIMENSIONS, "kept_terms", "kind", "split")
 LONGEST = MAX_PARAPHRASE_CHARS - 1  # a stand-in can lengthen a text, and the CSV may put an apostrophe first
@@ -21,7 +18,9 @@ def ratings_csv() -> bytes:
         raise Refused("No teacher has rated an answer yet.")
     mask = NameMask(User.objects.filter(role=Role.PUPIL))
     # A network that is trained on this file can then be measured on sources that it has never seen.
-    can_spare = not any(one.more for one in needs([one.source for one in pairs if one.blind], holds_out=True))
+    can_spare = not any(
+        one.more for one in rating_needs([one.source for one in pairs if one.blind], holds_out=True)
+    )
     rows = [_row(pair, mask, is_test=can_spare and is_held_out(pair.source)) for pair in pairs]
     return to_csv(Sheet("Ratings", [HEADINGS, *sorted(rows, key=str)]))
 

@@ -17,8 +17,14 @@ from jobs.results import newest
 from paraphrase import teacher_ratings
 from paraphrase.background import RESCORE_ATTEMPT
 from paraphrase.models import AttemptResult
-from scoring.adapting import marked, rated, shipped
-from scoring.adapting.report import Adapted, Need
+from scoring import (
+    Adapted,
+    Need,
+    marking_needs,
+    rating_needs,
+    shipped_judge_version,
+    shipped_paraphrase_version,
+)
 
 NETWORKS = ("siamese", "bert")
 MOST_RATINGS = 2_000  # the newest, which a worker reads in a few minutes
@@ -53,11 +59,11 @@ def is_network(version: ModelVersion | None) -> bool:
 
 
 def _paraphrase_needs(active: ModelVersion | None) -> list[Need]:
-    return rated.needs(teacher_ratings.blind_sources(), holds_out=is_network(active))
+    return rating_needs(teacher_ratings.blind_sources(), holds_out=is_network(active))
 
 
 def _adapt_paraphrase(active: ModelVersion | None, output: Path, progress: ReportProgress) -> Adapted:
-    from scoring.adapting.paraphrase import adapt_by_correction, adapt_by_fine_tuning
+    from scoring.lab import adapt_by_correction, adapt_by_fine_tuning
 
     blind_last = sorted(teacher_ratings.rated_pairs(), key=lambda pair: bool(pair.blind))
     pairs, folder = blind_last[-MOST_RATINGS:], version_files.fetch(active) if active else None
@@ -67,11 +73,11 @@ def _adapt_paraphrase(active: ModelVersion | None, output: Path, progress: Repor
 
 
 def _highlight_needs(_active: ModelVersion | None) -> list[Need]:
-    return marked.needs(*teacher_labels.counts())
+    return marking_needs(*teacher_labels.counts())
 
 
 def _adapt_highlights(active: ModelVersion | None, output: Path, progress: ReportProgress) -> Adapted:
-    from scoring.adapting.highlights import adapt_highlights
+    from scoring.lab import adapt_highlights
 
     folder = version_files.fetch(active) if active else None
     return adapt_highlights(teacher_labels.read_essays(), folder, output, progress)
@@ -79,7 +85,7 @@ def _adapt_highlights(active: ModelVersion | None, output: Path, progress: Repor
 
 PARAPHRASE = Learner(
     purpose=Purpose.PARAPHRASE,
-    shipped_version=shipped.paraphrase_version,
+    shipped_version=shipped_paraphrase_version,
     needs=_paraphrase_needs,
     adapt=_adapt_paraphrase,
     results=AttemptResult.objects.all(),
@@ -88,7 +94,7 @@ PARAPHRASE = Learner(
 )
 HIGHLIGHTS = Learner(
     purpose=Purpose.HIGHLIGHTS,
-    shipped_version=shipped.highlights_version,
+    shipped_version=shipped_judge_version,
     needs=_highlight_needs,
     adapt=_adapt_highlights,
     results=Result.objects.all(),

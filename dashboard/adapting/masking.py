@@ -6,7 +6,7 @@ from string import ascii_uppercase, digits
 
 from accounts.models import User
 from dashboard.pupils.search import plain
-from scoring.text.function_words import FUNCTION_WORDS
+from scoring import FUNCTION_WORDS
 
 _PART = r"[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad])*"
 _WORD = re.compile(rf"(?:\b[odOD]['’])?{_PART}")  # O'Brien is one word; Zoë's is two

@@ -10,7 +10,7 @@ from dashboard.adapting.learners import Learner, is_network
 from dashboard.models import Adaptation
 from jobs import versions
 from jobs.models import Job, ModelVersion
-from scoring.adapting.report import Report
+from scoring import AdaptingReport
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class ShownVersion:
 @dataclass(frozen=True)
 class Outcome:
     adaptation: Adaptation
-    report: Report
+    report: AdaptingReport
     heading: str
     explanation: str
     lines: list[wording.Line]
@@ -95,7 +95,7 @@ def _outcome(learner: Learner, active: ModelVersion | None) -> Outcome | None:
     last = finished.select_related("version").last()
     if not (last and last.report):
         return None
-    report = Report.from_json(last.report)
+    report = AdaptingReport.from_json(last.report)
     lines = [wording.line_of(measure) for measure in report.measures]
     # Against any other model, its figures say nothing.
     may_activate = last.version not in (None, active) and last.compared_with == learner.name_of(active)

@@ -11,16 +11,17 @@ from dashboard.adapting.learners import PARAPHRASE, Learner
 from jobs import versions
 from jobs.models import ModelVersion, Priority
 from jobs.queue import enqueue_again
-from scoring.errors import ModelUnavailable
+from scoring import ModelUnavailable
 
 
 def add_folder(folder: Path) -> ModelVersion:
     """For a command, since it loads the model: one that cannot rate a pair is not stored."""
-    from scoring.adapting.paraphrase_models import trained_model
-    from scoring.paraphrase.rating import load_model, rate_paraphrase
+    from scoring import load_paraphrase_model, rate_paraphrase, trained_model
 
     new = trained_model(folder)
-    rate_paraphrase("Owls hunt at night.", "After dark, an owl looks for food.", model=load_model(folder))
+    rate_paraphrase(
+        "Owls hunt at night.", "After dark, an owl looks for food.", model=load_paraphrase_model(folder)
+    )
     if new.name == PARAPHRASE.shipped_version():
         raise ModelUnavailable(f"{folder} holds the built-in model, which is always there to be chosen.")
     version = versions.add_version(PARAPHRASE.purpose, new.name, new.kind, new.paths)

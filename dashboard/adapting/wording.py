@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.template.defaultfilters import pluralize
 
 from paraphrase.ratings import NAMES
-from scoring.adapting.report import Measure, Need, Verdict
+from scoring import AdaptingVerdict, Measure, Need
 
 NEEDS = {
     "ratings": ("Answers rated", "rated answer{s}"),
@@ -15,7 +15,7 @@ NEEDS = {
 }
 RATES = {"false_flags": "Good sentences highlighted", "caught": "Off-topic sentences highlighted"}
 LABELS = {str(dimension): name for dimension, name in NAMES.items()} | RATES
-VERDICTS: dict[Verdict, tuple[str, str]] = {
+VERDICTS: dict[AdaptingVerdict, tuple[str, str]] = {
     "better": (
         "Recommended",
         "The new model agrees with your teachers more often, beyond what luck explains.",

@@ -17,7 +17,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from scoring.errors import ScoringError
+from scoring import ScoringError
 
 FORMAT = 1
 MANIFEST = "manifest.json"

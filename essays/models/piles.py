@@ -31,7 +31,7 @@ class PileFile(models.Model):
 
 
 class PileEssay(models.Model):
-    """A `scoring.files.documents.Document` that waits for the teacher to say whose it is."""
+    """A `documents.documents.Document` that waits for the teacher to say whose it is."""
 
     pile = models.ForeignKey(Pile, models.CASCADE, related_name="essays")
     source = models.TextField()

@@ -2,8 +2,8 @@ from typing import cast
 
 from django.db import models
 
+import scoring
 from classroom.models import ImmutableModel, LibraryItem
-from scoring.relevance import results
 
 
 class Prompt(LibraryItem):
@@ -36,13 +36,13 @@ class PromptVersion(ImmutableModel):
     def __str__(self) -> str:
         return f"{self.prompt} ({self.created_at:%Y-%m-%d %H:%M})"
 
-    def for_scoring(self) -> results.Prompt:
-        return results.Prompt(
+    def for_scoring(self) -> scoring.Prompt:
+        return scoring.Prompt(
             text=self.text,
             passage=self.passage,
             words=tuple(dict.fromkeys(self.pinned_words + self.added_words)),
             points=None if self.points is None else tuple(self.points),
-            strictness=cast(results.Strictness, str(self.strictness)),
+            strictness=cast(scoring.Strictness, str(self.strictness)),
         )
 
     @property

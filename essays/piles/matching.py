@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from classroom.standings import Standing
+from documents import AuthorFinder, Document, Pupil, Suggestion
 from essays.models import Pile, PileEssay
-from scoring.files.authors import AuthorFinder, Pupil, Suggestion
-from scoring.files.documents import Document
 
 MOST_NAMED = 3  # more candidates than this are no hint
 

@@ -12,19 +12,26 @@ from django.utils import timezone
 from accounts.fields import one_line, storable
 from classroom.errors import Refused
 from classroom.models import Assignment
+from documents import (
+    MAX_PILE_ESSAYS,
+    MAX_UNPACKED_BYTES,
+    MAX_UPLOAD_BYTES,
+    Cause,
+    Document,
+    Member,
+    Unreadable,
+    count_words,
+    format_of,
+    is_litter,
+    read_essays,
+    unpack,
+)
 from essays.models import Pile, PileEssay, PileFile
 from jobs.chores import Chore
 from jobs.kinds import JobKind, ReportProgress, Save
 from jobs.models import Job, Priority
 from jobs.queue import enqueue_many
-from scoring.errors import BadInput
-from scoring.files.archives import Member, is_litter, unpack
-from scoring.files.documents import Document, read_essays
-from scoring.files.formats import format_of
-from scoring.files.grids import MAX_UNPACKED_BYTES
-from scoring.files.problems import MAX_PILE_ESSAYS, Cause, Unreadable
-from scoring.files.tables import MAX_UPLOAD_BYTES
-from scoring.text.words import count_words
+from scoring import BadInput
 
 KEPT_FOR = timedelta(days=30)  # an upload that nobody confirmed
 MAX_NAME_CHARS = 300

@@ -18,6 +18,7 @@ from classroom.errors import Refused
 from classroom.standings import assignment_standings
 from classroom.views.lookups import get_assignment
 from classroom.work import require_open
+from documents import MAX_PILE_ESSAYS, MAX_UPLOAD_BYTES, Cause, Member
 from essays import own_files
 from essays.drafts import keep_text
 from essays.models import Pile
@@ -26,9 +27,6 @@ from essays.piles.confirming import confirm
 from essays.piles.progress import problems_of, progress_of
 from essays.prompts import ESSAY
 from essays.views.lookups import get_work
-from scoring.files.archives import Member
-from scoring.files.problems import MAX_PILE_ESSAYS, Cause
-from scoring.files.tables import MAX_UPLOAD_BYTES
 
 MAX_ID_DIGITS = 18
 

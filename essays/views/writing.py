@@ -16,7 +16,7 @@ from essays.prompts import ESSAY, version_for
 from essays.submissions import checks_left
 from essays.views.lookups import get_submission, get_work
 from jobs.queue import has_failed
-from scoring.text.forms import word_forms
+from scoring import word_forms
 
 LISTED_VERSIONS = 60
 

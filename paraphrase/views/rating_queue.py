@@ -5,7 +5,7 @@ from accounts.roles import UserRequest, teacher_only
 from paraphrase import rating_queue
 from paraphrase.models import Attempt
 from paraphrase.ratings import NAMES, SCORES, as_skill
-from scoring.paraphrase.results import DIMENSIONS
+from scoring import DIMENSIONS
 
 SKIPPED = "skipped_answers"  # in the session, so they come back another day
 MOST_SKIPPED = 200

@@ -1,1 +1,4 @@
-"""Fits the models to one school's teachers, and measures whether that helped."""
+"""What serving knows of a school's own models: the evidence they need, and how to load them.
+
+The fitting itself is training, and is in `scoring.lab.adapting`.
+"""

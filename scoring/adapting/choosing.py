@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
+from documents.words import words
 from scoring.adapting.rated import source_key
-from scoring.text.words import words
 
 # The unsure answers are the model's mistakes near a cut. Fitted on those alone, a correction moves the cut
 # past the many answers that the model gets right, and a test on them would not show it.

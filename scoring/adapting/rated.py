@@ -10,9 +10,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from documents.words import fold
 from scoring.adapting.report import Need
 from scoring.paraphrase.results import DIMENSIONS, Dimension
-from scoring.text.words import fold
 
 MIN_RATINGS = 60  # the paper fine-tuned on 67
 MIN_SOURCES = 8

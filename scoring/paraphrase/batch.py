@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from scoring.files.tables import read_rows
+from documents.tables import read_rows
 from scoring.parallel import in_order
-from scoring.paraphrase.labelled import TEXT_HEADINGS, split_terms
+from scoring.paraphrase.columns import TEXT_HEADINGS, split_terms
 from scoring.paraphrase.model import ParaphraseModel
 from scoring.paraphrase.rating import check_source, rate_paraphrase
 from scoring.paraphrase.results import ParaphraseResult

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
+from documents.words import plain, words
 from scoring.errors import BadInput
 from scoring.limits import MAX_PARAPHRASE_CHARS
 from scoring.paraphrase.advice import advise
 from scoring.paraphrase.evidence import gather_evidence
 from scoring.paraphrase.model import ParaphraseModel, load_model
 from scoring.paraphrase.results import DIMENSIONS, Dimension, ParaphraseResult, Rating, level_of
-from scoring.text.words import plain, words
 
 __all__ = ["check_source", "load_model", "rate_paraphrase"]
 

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
+from documents.words import words
 from scoring.relevance import padding
 from scoring.relevance.instructions import TASK_WORDS
 from scoring.relevance.results import Advisory, Prompt
 from scoring.text.function_words import FUNCTION_WORDS
 from scoring.text.language import Makeup, makeup_of
 from scoring.text.sentences import Sentence
-from scoring.text.words import words
 
 MIN_SCORABLE_WORDS = 3
 SHORT_ESSAY_WORDS = 12  # about one sentence

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from documents.words import count_words, words
 from scoring.limits import MAX_ESSAY_CHARS
 from scoring.relevance.advisories import Screening, screen_essay
 from scoring.relevance.judge.judgement import judge
@@ -10,7 +11,6 @@ from scoring.relevance.points import find_points, match_points
 from scoring.relevance.results import Advisory, EssayResult, Label, Prompt, SentenceResult
 from scoring.relevance.topic import has_topic
 from scoring.text.sentences import Sentence, split_sentences
-from scoring.text.words import count_words, words
 
 DECIMALS = 4
 

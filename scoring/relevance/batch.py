@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from documents.tables import read_rows
+from documents.words import count_words
 from scoring.errors import BadInput
-from scoring.files.tables import read_rows
 from scoring.limits import MAX_PROMPT_CHARS
 from scoring.parallel import in_order
 from scoring.relevance.analysis import analyse_essay
 from scoring.relevance.prompt_analysis import analyse_prompt
 from scoring.relevance.results import EssayResult, Prompt, Strictness
-from scoring.text.words import count_words
 
 HEADINGS = {"text": ["essay", "essay text", "full text"], "prompt": ["prompt text"], "id": ["essay id"]}
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
+from documents.words import plain, words
 from scoring.relevance.prompt_analysis import analyse_prompt
 from scoring.relevance.results import Prompt
 from scoring.text.forms import word_forms
 from scoring.text.function_words import FUNCTION_WORDS, content_words, word_set
 from scoring.text.lexicon import load_lexicon
-from scoring.text.words import plain, words
 
 PHRASE_WORDS = 5  # shorter runs recur by chance: "on the other hand"
 LONGEST_HONEST_RUN = 5  # topic words in a row, as in "high school student cell phone"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from documents.words import count_words, plain
 from scoring.relevance.instructions import FREE_CHOICE, TASK_WORDS, mend_lost_breaks
 from scoring.text.function_words import content_words, word_set
 from scoring.text.sentences import split_sentences
-from scoring.text.words import count_words, plain
 
 MOST_POINTS = 8  # a longer list is a word bank or a choice of titles
 MIN_QUESTION_WORDS = 2  # "Why?" belongs to the question before it

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from documents.words import count_words, fold
 from scoring.relevance.point_cues import cues_for, needs_formula
 from scoring.relevance.point_finder import points_in
 from scoring.relevance.results import PointResult, Prompt
 from scoring.text.encoder import load_encoder
 from scoring.text.function_words import content_words
 from scoring.text.sentences import Sentence
-from scoring.text.words import count_words, fold
 
 # Each weight is relative to the cosine of point and sentence, and was chosen on the training answers.
 RIVAL_WEIGHT = 0.3  # a sentence that is as near to the other points is about the prompt, not this point

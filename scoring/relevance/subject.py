@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from documents.words import fold
 from scoring.relevance.instructions import TASK_WORDS
 from scoring.relevance.results import Prompt
 from scoring.relevance.topic import topic_sentences
@@ -14,7 +15,6 @@ from scoring.text.encoder import Vectors, load_encoder
 from scoring.text.function_words import content_words
 from scoring.text.lexicon import load_lexicon
 from scoring.text.sentences import split_sentences
-from scoring.text.words import fold
 
 MOST_SENTENCES = 24  # of a long prompt or passage, evenly spaced
 MOST_KEYWORDS = 40

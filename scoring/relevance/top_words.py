@@ -9,13 +9,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from documents.words import words
 from scoring.relevance.results import Prompt
 from scoring.relevance.subject import Subject, subject_of
 from scoring.relevance.vocabulary import Vocabulary, load_vocabulary
 from scoring.text.encoder import Vectors
 from scoring.text.forms import word_forms
 from scoring.text.function_words import word_set
-from scoring.text.words import words
 
 TOP_WORDS = 20
 MOST_FROM_PROMPT = 5  # the pupil can read those already

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from documents.words import plain, words
 from scoring.relevance.instructions import (
     FREE_CHOICE,
     INSTRUCTION_PHRASES,
@@ -15,7 +16,6 @@ from scoring.relevance.instructions import (
 from scoring.relevance.results import Prompt
 from scoring.text.function_words import content_words
 from scoring.text.sentences import split_sentences
-from scoring.text.words import plain, words
 
 REMEMBERED_PROMPTS = 1024
 TITLE_WORDS = 5

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from documents.words import fold
 from scoring.downloads.cache import CachedModel
 from scoring.downloads.sources import fetch_from_hub
 from scoring.text.onnx import open_session
-from scoring.text.words import fold
 
 ENCODER_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 MODEL_FILE = "onnx/model_quantized.onnx"

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
+from documents.words import words
 from scoring.text.function_words import FUNCTION_WORDS
 from scoring.text.lexicon import load_lexicon
-from scoring.text.words import words
 
 _NOT_IN_LEXICON = ({"person", "people"}, {"mum", "mums", "mom", "moms"}, {"maths", "math"})
 _REGULAR_ENDINGS = ("s", "ed", "ing")

@@ -1,6 +1,6 @@
 """English words that hold a sentence together and say nothing of its subject."""
 
-from scoring.text.words import words
+from documents.words import words
 
 
 def word_set(listed: str) -> frozenset[str]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from scoring.text.words import WORD, count_words, fold
+from documents.words import WORD, count_words, fold
 
 MAX_WORDS = 60  # careful writers rarely pass this; a longer run-on is cut
 PIECE_WORDS = (10, 20, 35)  # the least, the ideal and the most words in a piece of a run-on

@@ -2,7 +2,7 @@
 
 import re
 
-from scoring.text.words import fold
+from documents.words import fold
 
 # "ca n't" and "dog 's" are how tokenised corpora spell them.
 _IRREGULAR_NEGATIVE = re.compile(r"\b(ca|wo|sha) ?n't\b")

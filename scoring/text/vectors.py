@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from documents.words import WORD, fold
 from scoring.downloads.cache import CachedModel
 from scoring.downloads.sources import SPACY_VERSION, fetch_spacy_pipeline
 from scoring.errors import ModelUnavailable
 from scoring.text.pipeline import import_spacy
-from scoring.text.words import WORD, fold
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors

@@ -10,7 +10,7 @@ from dashboard.adapting.masking import NameMask
 from dashboard.pupils.erasing import erase_pupil
 from paraphrase import attempts, rating_queue
 from scoring.adapting.rated import is_held_out
-from scoring.paraphrase.labelled import read_labelled_pairs
+from scoring.lab.paraphrase.labelled import read_labelled_pairs
 from tests.rated_school import answered, rated, some_pairs
 from tests.texts import SOURCE
 

@@ -9,8 +9,8 @@ from essays import prompts, submissions, teacher_labels
 from essays.feedback import feedback_for
 from essays.models import Correction
 from jobs.runner import run_due_jobs
-from scoring.adapting.highlights import MAX_FALSE_FLAGS, ROW, fit_and_measure
-from scoring.relevance.pieces import read_pieces
+from scoring.lab.adapting.highlights import MAX_FALSE_FLAGS, ROW, fit_and_measure
+from scoring.lab.relevance.pieces import read_pieces
 from tests.actions import write
 from tests.texts import DRIFTING_ESSAY
 

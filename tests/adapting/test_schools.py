@@ -3,10 +3,10 @@
 import pytest
 
 from benchmarks.adapting import SCHOOLS, at_random, read_corpus, simulate_ratings, stricter_on
-from scoring.adapting.agreement import compare
 from scoring.adapting.correction import CorrectedModel, Correction
 from scoring.adapting.rated import RatedPair, training_scores
-from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_pairs
+from scoring.lab.adapting.agreement import compare
+from scoring.lab.paraphrase.labelled import CORPUS_FILES, read_labelled_pairs
 from scoring.paraphrase.model import load_model
 from scoring.paraphrase.rating import rate_paraphrase
 from scoring.paraphrase.results import DIMENSIONS

@@ -3,9 +3,9 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from documents.words import count_words
 from essays.drafts import draft_of
 from essays.submissions import correct_highlight
-from scoring.text.words import count_words
 from tests.actions import checked
 from tests.browser.steps import expect_saved, open_editor, press, sign_in
 from tests.texts import DRIFTING_ESSAY, TANGENT

@@ -2,12 +2,12 @@
 
 from random import Random
 
+from documents.words import count_words
 from essays.models import Correction, Draft, Prompt, PromptAnalysis, PromptVersion, Result, Submission
 from essays.prompts import ESSAY
 from paraphrase.exercises import PARAPHRASE
 from paraphrase.models import Attempt, AttemptResult, Exercise, Sentence, TeacherRating
 from scoring.paraphrase.results import DIMENSIONS
-from scoring.text.words import count_words
 from tests.texts import ON_TOPIC, PROMPT, TANGENT
 
 POINTS = ["Say what you think", "Give a reason", "Give an example"]

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scoring.lab.relevance.evaluation.advisories import evaluate_constructed, evaluate_honest
+from scoring.lab.relevance.pieces import read_pieces
 from scoring.relevance.advisories import screen_essay
-from scoring.relevance.evaluation.advisories import evaluate_constructed, evaluate_honest
-from scoring.relevance.pieces import read_pieces
 from scoring.relevance.prompt_analysis import analyse_prompt
 from scoring.relevance.results import Prompt
 from scoring.text.sentences import split_sentences

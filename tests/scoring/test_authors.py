@@ -1,7 +1,7 @@
 import pytest
 
-from scoring.files.authors import AuthorFinder, Pupil
-from scoring.files.documents import Document
+from documents.authors import AuthorFinder, Pupil
+from documents.documents import Document
 
 NAMES = "Zoë/O'Brien Sam/Baker Sam/Cole Max/Müller Ann/Lee Mary_Ann/Lee 明/李 Ali/Khan Ali/Khan".split()
 FINDER = AuthorFinder(

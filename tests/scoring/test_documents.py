@@ -7,12 +7,12 @@ import pytest
 from openpyxl import Workbook
 from PIL import Image
 
+from documents.archives import unpack
+from documents.documents import read_essays
+from documents.formats import format_of
+from documents.problems import Cause, Unreadable
+from documents.reflow import Line, reflow
 from scoring.errors import BadInput
-from scoring.files.archives import unpack
-from scoring.files.documents import read_essays
-from scoring.files.formats import format_of
-from scoring.files.problems import Cause, Unreadable
-from scoring.files.reflow import Line, reflow
 from tests.documents import docx_of, pdf_of, saved, zip_of
 from tests.texts import FOCUSED_ESSAY, ON_TOPIC
 

@@ -7,10 +7,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from scoring.errors import BadInput
-from scoring.relevance.evaluation.corpora import Essay, EssayCorpus, read_essay_corpus
-from scoring.relevance.evaluation.highlights import Rate, splice_rates, swap_rates
-from scoring.relevance.evaluation.identification import true_ranks
-from scoring.relevance.evaluation.splices import Splicer, insert_run
+from scoring.lab.relevance.evaluation.corpora import Essay, EssayCorpus, read_essay_corpus
+from scoring.lab.relevance.evaluation.highlights import Rate, splice_rates, swap_rates
+from scoring.lab.relevance.evaluation.identification import true_ranks
+from scoring.lab.relevance.evaluation.splices import Splicer, insert_run
 from scoring.relevance.results import EssayResult, SentenceResult
 from scoring.text.sentences import split_sentences
 

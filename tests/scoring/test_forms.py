@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from documents.words import words
 from scoring.text.forms import word_forms
-from scoring.text.words import words
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from scoring.errors import BadInput, ModelUnavailable
+from scoring.lab.relevance.evaluation.tangents import describe, evaluate_tangents
+from scoring.lab.relevance.pieces import ESSAYS_DIR, read_pieces
 from scoring.relevance.judge.calibration import fit_calibration, sigmoid
 from scoring.relevance.judge.models import ARRAYS_FILE, MANIFEST_FILE, SHIPPED_DIR, load_models
-from scoring.relevance.pieces import ESSAYS_DIR, read_pieces
-from scoring.relevance.tangents import describe, evaluate_tangents
 from tests.needs import needs_torch
 
 PIECE = """
@@ -76,7 +76,7 @@ def test_unusable_model_files_name_the_mend(tmp_path, name, content, message):
 
 @needs_torch
 def test_training_writes_models_that_have_learned(tmp_path):
-    from scoring.relevance.judge.training.train import Recipe, train_relevance
+    from scoring.lab.relevance.judge.train import Recipe, train_relevance
 
     pieces = read_pieces("train")
     corpus = tmp_path / "essays.txt"

@@ -6,9 +6,9 @@ import pytest
 from sklearn.metrics import f1_score, roc_auc_score
 
 from scoring.errors import BadInput
-from scoring.paraphrase.evaluation.measures import auc, level_agreement, levels_of, majority_baseline
-from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_files, read_labelled_pairs
-from scoring.paraphrase.public_pairs import read_public_pairs
+from scoring.lab.paraphrase.evaluation.measures import auc, level_agreement, levels_of, majority_baseline
+from scoring.lab.paraphrase.labelled import CORPUS_FILES, read_labelled_files, read_labelled_pairs
+from scoring.lab.paraphrase.public_pairs import read_public_pairs
 from scoring.paraphrase.results import DIMENSIONS, level_of
 
 

@@ -9,9 +9,9 @@ from django.core.management import CommandError, call_command
 from scipy import sparse
 
 from scoring.errors import ModelUnavailable
+from scoring.lab.relevance.methods.corpus import read_corpus
+from scoring.lab.relevance.methods.word_weights import cost_and_gradient, draw_triples, train_word_table
 from scoring.relevance.methods import skip_thoughts
-from scoring.relevance.methods.training.corpus import read_corpus
-from scoring.relevance.methods.training.word_weights import cost_and_gradient, draw_triples, train_word_table
 from scoring.relevance.methods.word_table import chosen_word_table
 from tests.needs import needs_torch
 
@@ -110,7 +110,7 @@ def test_skip_thoughts_learns_which_sentences_share_neighbours(tmp_path, monkeyp
 
 @needs_torch
 def test_the_served_gru_equals_the_trained_one(tmp_path):
-    from scoring.relevance.methods.training.skip_thoughts import Batcher, Network
+    from scoring.lab.relevance.methods.skip_thoughts import Batcher, Network
 
     text_file = tmp_path / "uneven.txt"
     text_file.write_text("Dogs bark. The old cat sleeps all day. Birds sing loudly.")

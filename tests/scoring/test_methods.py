@@ -7,10 +7,10 @@ import pytest
 
 import scoring
 from scoring.errors import BadInput, ModelUnavailable
+from scoring.lab.relevance.methods.whitening import fit_whitening
 from scoring.relevance.methods.compare import compare_methods
 from scoring.relevance.methods.spelling import mend_spelling
 from scoring.relevance.methods.tfidf import TfIdf
-from scoring.relevance.methods.training.whitening import fit_whitening
 from scoring.relevance.methods.whitening import load_whitening
 from scoring.relevance.methods.word_table import WordTable, load_word_table, read_word_table
 from scoring.text.encoder import load_encoder
@@ -131,5 +131,5 @@ def test_mistakes_get_a_plain_message(tmp_path):
 
 
 def test_importing_the_package_or_the_table_reader_loads_no_model_library():
-    code = "import sys, scoring, scoring.files.tables; sys.exit('numpy' in sys.modules)"
+    code = "import sys, scoring, documents.tables; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

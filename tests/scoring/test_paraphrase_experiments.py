@@ -3,8 +3,8 @@ import json
 import pytest
 from django.core.management import CommandError
 
-from scoring.paraphrase.experiments.populations import read_populations
-from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_pairs
+from scoring.lab.paraphrase.experiments.populations import read_populations
+from scoring.lab.paraphrase.labelled import CORPUS_FILES, read_labelled_pairs
 from scoring.paraphrase.model import MANIFEST
 from scoring.paraphrase.results import DIMENSIONS
 from tests.labelled_files import run, write

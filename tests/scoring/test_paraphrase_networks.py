@@ -11,14 +11,14 @@ import pytest
 from django.core.management import CommandError
 
 from scoring.errors import BadInput, ModelUnavailable
-from scoring.paraphrase.labelled import LabelledPair
+from scoring.lab.paraphrase.labelled import LabelledPair
+from scoring.lab.paraphrase.networks.fine_tuning import fine_tune
+from scoring.lab.paraphrase.networks.settings import NetworkSettings
+from scoring.lab.paraphrase.networks.training import train_network
 from scoring.paraphrase.model import SHIPPED_MODEL, load_model, open_folder
-from scoring.paraphrase.networks.fine_tuning import fine_tune
 from scoring.paraphrase.networks.inputs import MAX_WORDS, TokenInputs, WordInputs
 from scoring.paraphrase.networks.model import GRAPH_FILE, TOKENIZER_FILE, WEIGHTS_FILE
 from scoring.paraphrase.networks.outputs import prediction_of
-from scoring.paraphrase.networks.settings import NetworkSettings
-from scoring.paraphrase.networks.training import train_network
 from scoring.paraphrase.rating import rate_paraphrase
 from scoring.paraphrase.results import DIMENSIONS, level_of
 from tests.labelled_files import run, write
@@ -76,7 +76,7 @@ def test_a_network_learns_a_small_file_and_serves_the_commands(trained, kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_served_graph_agrees_with_torch_on_a_padded_batch(trained, kind):
-    from scoring.paraphrase.networks.storage import load_network
+    from scoring.lab.paraphrase.networks.storage import load_network
 
     network, model = load_network(open_folder(trained / kind)), load_model(trained / kind)
     texts = [(SOURCES[0], LIKED), ("Ice melts.", DISLIKED[:23]), (SOURCES[1] * 9, DISLIKED * 9)]
@@ -137,8 +137,8 @@ def test_the_seed_decides_the_model(tmp_path):
 
 
 def test_training_stops_early_and_keeps_the_best_epoch(tmp_path):
-    from scoring.paraphrase.networks.fitting import validation_error
-    from scoring.paraphrase.networks.storage import load_network
+    from scoring.lab.paraphrase.networks.fitting import validation_error
+    from scoring.lab.paraphrase.networks.storage import load_network
 
     chance = np.random.default_rng(0)
     noise = [
@@ -168,7 +168,7 @@ def test_yes_or_no_pairs_teach_meaning_first(tmp_path):
 
 
 def test_a_dimension_that_no_row_rates_is_learned_from_the_corpus(tmp_path, monkeypatch):
-    monkeypatch.setattr("scoring.paraphrase.training.pairs.BORROWED_EVERY", 100)
+    monkeypatch.setattr("scoring.lab.paraphrase.training.pairs.BORROWED_EVERY", 100)
     tiny_siamese(tmp_path, ruled(SOURCES[:3], ["quality"]), epochs=1)
     assert open_folder(tmp_path).training["pairs"] == {"rated 1-6": 6 + 27}
 

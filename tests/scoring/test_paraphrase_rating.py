@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from scoring.lab.paraphrase.labelled import CORPUS_FILES, read_labelled_files
 from scoring.limits import MAX_PARAPHRASE_CHARS
 from scoring.parallel import in_order
-from scoring.paraphrase.labelled import CORPUS_FILES, read_labelled_files
 from scoring.paraphrase.rating import rate_paraphrase
 from scoring.paraphrase.results import DIMENSIONS
 

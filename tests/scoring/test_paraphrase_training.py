@@ -8,15 +8,15 @@ from django.core.management import CommandError
 from sklearn.ensemble import ExtraTreesRegressor
 
 from scoring.errors import ModelUnavailable
-from scoring.paraphrase.evaluation.run import evaluate
-from scoring.paraphrase.labelled import CORPUS_FILES, LabelledPair, read_labelled_files
+from scoring.lab.paraphrase.evaluation.run import evaluate
+from scoring.lab.paraphrase.labelled import CORPUS_FILES, LabelledPair, read_labelled_files
+from scoring.lab.paraphrase.training.calibration import fit_scale
+from scoring.lab.paraphrase.training.filtering import informative_columns
+from scoring.lab.paraphrase.training.folds import folds_of
+from scoring.lab.paraphrase.training.forests import ForestSettings, grow_forest, pack
+from scoring.lab.paraphrase.training.run import train
 from scoring.paraphrase.model import MANIFEST, load_model
 from scoring.paraphrase.results import DIMENSIONS
-from scoring.paraphrase.training.calibration import fit_scale
-from scoring.paraphrase.training.filtering import informative_columns
-from scoring.paraphrase.training.folds import folds_of
-from scoring.paraphrase.training.forests import ForestSettings, grow_forest, pack
-from scoring.paraphrase.training.run import train
 from scoring.paraphrase.trees.model import TREES_FILE
 from tests.labelled_files import run, write
 
@@ -79,7 +79,7 @@ def test_the_papers_features_alone_make_a_seeded_model(tmp_path):
 
 
 def test_yes_or_no_pairs_alone_give_all_four_ratings(tmp_path, monkeypatch):
-    monkeypatch.setattr("scoring.paraphrase.training.pairs.BORROWED_EVERY", 60)
+    monkeypatch.setattr("scoring.lab.paraphrase.training.pairs.BORROWED_EVERY", 60)
     judged = [
         LabelledPair(p.source, p.paraphrase, is_paraphrase=p.ratings["semantic"] > 3) for p in PAIRS[:40]
     ]

@@ -1,6 +1,6 @@
 import pytest
 
-from scoring.relevance.evaluation.points import evaluate_points
+from scoring.lab.relevance.evaluation.points import evaluate_points
 from scoring.relevance.points import find_points, match_points
 from scoring.relevance.results import Prompt
 from scoring.text.sentences import split_sentences

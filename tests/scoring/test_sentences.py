@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from documents.words import count_words
 from scoring.text.sentences import MAX_WORDS, split_sentences
-from scoring.text.words import count_words
 
 FRAGMENTS = [
     "Dr",

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from documents import grids
+from documents.tables import MAX_UPLOAD_BYTES, read_rows, read_uploaded_rows
 from scoring.errors import BadInput
-from scoring.files import grids
-from scoring.files.tables import MAX_UPLOAD_BYTES, read_rows, read_uploaded_rows
 
 HEADINGS = ["id", "prompt", "text"]
 CELLS = [

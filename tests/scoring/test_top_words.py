@@ -2,11 +2,11 @@ from itertools import combinations
 
 import pytest
 
+from documents.words import fold, words
 from scoring.relevance.prompt_analysis import analyse_prompt
 from scoring.relevance.results import Prompt
 from scoring.relevance.vocabulary import read_vocabulary
 from scoring.text.forms import word_forms
-from scoring.text.words import fold, words
 
 UNIVERSITY = (
     "Most University degrees are theoretical and do not prepare us for the real life. "

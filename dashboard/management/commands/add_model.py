@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from classroom.errors import Refused
 from dashboard.adapting import switching
 from dashboard.adapting.learners import PARAPHRASE
-from scoring.errors import ScoringError
+from scoring import ScoringError
 
 
 class Command(BaseCommand):

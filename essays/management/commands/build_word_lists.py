@@ -3,8 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from jobs.commands import ScoringCommand
-from scoring.text.lexicon import LEXICON_FILE
-from scoring.text.lexicon_builder import build_word_lists
+from scoring.lab import LEXICON_FILE, build_word_lists
 
 
 class Command(ScoringCommand):

@@ -5,10 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from jobs.commands import ScoringCommand
-from scoring.relevance.evaluation.advisories import evaluate_constructed, evaluate_honest
-from scoring.relevance.evaluation.corpora import read_essay_corpus
-from scoring.relevance.pieces import read_pieces
-from scoring.relevance.results import Prompt
+from scoring import Prompt
+from scoring.lab import evaluate_constructed, evaluate_honest, read_essay_corpus, read_pieces
 
 
 class Command(ScoringCommand):

@@ -3,7 +3,7 @@ from dataclasses import asdict
 from typing import Any
 
 from jobs.commands import ScoringCommand
-from scoring.relevance.evaluation.points import evaluate_points
+from scoring.lab import evaluate_points
 
 
 class Command(ScoringCommand):

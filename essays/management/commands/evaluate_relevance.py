@@ -3,12 +3,17 @@ from pathlib import Path
 from typing import Any, get_args
 
 from jobs.commands import ScoringCommand
-from scoring.relevance.evaluation.corpora import read_essay_corpus
-from scoring.relevance.evaluation.report import as_json, as_text
-from scoring.relevance.evaluation.run import EVERY_METHOD, TESTS, evaluate
-from scoring.relevance.methods import DEFAULT_METHOD, METHOD_NAMES
-from scoring.relevance.methods.training.options import positive, seed
-from scoring.relevance.results import Strictness
+from scoring import DEFAULT_METHOD, METHOD_NAMES, Strictness
+from scoring.lab import (
+    EVERY_METHOD,
+    TESTS,
+    as_json,
+    as_text,
+    evaluate_relevance,
+    positive,
+    read_essay_corpus,
+    seed,
+)
 
 
 class Command(ScoringCommand):
@@ -42,7 +47,7 @@ class Command(ScoringCommand):
         methods = options["method"] or [DEFAULT_METHOD]
         tests = options["test"] or (TESTS if {DEFAULT_METHOD, EVERY_METHOD} & set(methods) else TESTS[:1])
         corpus = read_essay_corpus(options["folder"])
-        evaluation = evaluate(
+        evaluation = evaluate_relevance(
             corpus, tests, methods, options["limit"], options["seed"], options["strictness"]
         )
         self.stdout.write(as_json(evaluation) if options["json"] else as_text(evaluation))

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from jobs.commands import ScoringCommand
-from scoring.relevance.judge.models import SHIPPED_DIR, load_models
-from scoring.relevance.pieces import PIECES_DIR, read_pieces
-from scoring.relevance.tangents import describe, evaluate_tangents
+from scoring import load_judge
+from scoring.lab import PIECES_DIR, SHIPPED_JUDGE, describe_tangents, evaluate_tangents, read_pieces
 
 
 class Command(ScoringCommand):
@@ -17,12 +16,12 @@ class Command(ScoringCommand):
         parser.add_argument("--split", choices=["test", "train"], default="test")
         parser.add_argument("--pieces", type=Path, default=PIECES_DIR, metavar="DIR")
         parser.add_argument(
-            "--model", type=Path, default=SHIPPED_DIR, metavar="DIR", help="from train_relevance"
+            "--model", type=Path, default=SHIPPED_JUDGE, metavar="DIR", help="from train_relevance"
         )
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
         report = evaluate_tangents(
-            read_pieces(options["split"], options["pieces"]), load_models(options["model"])
+            read_pieces(options["split"], options["pieces"]), load_judge(options["model"])
         )
-        self.stdout.write(json.dumps(asdict(report)) if options["json"] else describe(report))
+        self.stdout.write(json.dumps(asdict(report)) if options["json"] else describe_tangents(report))

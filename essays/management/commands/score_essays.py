@@ -18,7 +18,7 @@ class Command(ScoringCommand):
         parser.add_argument("--strictness", choices=["gentle", "normal", "strict"], default="normal")
 
     def handle(self, *args: Any, file: str, strictness: Any, **options: Any) -> None:
-        from scoring.relevance.batch import read_essays, score_essays
+        from scoring import read_essays, score_essays
 
         essays = read_essays(file, strictness)
         for scored in tqdm(score_essays(essays), total=len(essays), unit="essay", file=self.stderr._out):

@@ -3,9 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from jobs.commands import ScoringCommand
-from scoring.downloads.torch_setup import ensure_torch
-from scoring.relevance.methods.training.options import positive
-from scoring.relevance.pieces import ESSAYS_DIR, PIECES_DIR, read_pieces
+from scoring.lab import ESSAYS_DIR, PIECES_DIR, ensure_torch, positive, read_pieces
 
 
 class Command(ScoringCommand):
@@ -23,7 +21,7 @@ class Command(ScoringCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         ensure_torch()
 
-        from scoring.relevance.judge.training.train import Recipe, train_relevance  # imports torch
+        from scoring.lab import Recipe, train_relevance
 
         pieces = read_pieces("train", options["pieces"]) + read_pieces(None, ESSAYS_DIR)
         recipe = Recipe(**{name: options[name] for name in ("rounds", "epochs", "excerpts") if options[name]})

@@ -3,10 +3,14 @@ from statistics import fmean
 from typing import Any
 
 from jobs.commands import ScoringCommand
-from scoring.downloads.torch_setup import ensure_torch
-from scoring.relevance.methods.skip_thoughts import weights_path
-from scoring.relevance.methods.training.corpus import check_shares, read_corpus
-from scoring.relevance.methods.training.options import add_corpus_options, positive
+from scoring.lab import (
+    add_corpus_options,
+    check_shares,
+    ensure_torch,
+    positive,
+    read_corpus,
+    skip_thoughts_path,
+)
 
 STEPS = 1_600  # with HIDDEN, what two cores finish well inside 20 minutes
 HIDDEN = 192
@@ -24,14 +28,14 @@ class Command(ScoringCommand):
         check_shares(options["shares"], len(options["files"]))
         ensure_torch()
 
-        from scoring.relevance.methods.training.skip_thoughts import BATCH_SIZE, train_skip_thoughts
+        from scoring.lab import SKIP_THOUGHTS_BATCH_SIZE, train_skip_thoughts
 
-        corpus = read_corpus(options["files"], most_sentences=options["steps"] * BATCH_SIZE)
+        corpus = read_corpus(options["files"], most_sentences=options["steps"] * SKIP_THOUGHTS_BATCH_SIZE)
         trained = train_skip_thoughts(
             corpus, options["steps"], options["hidden"], options["shares"], options["seed"]
         )
-        trained.weights.save(weights_path())
+        trained.weights.save(skip_thoughts_path())
         tenth = max(len(trained.losses) // 10, 1)
         first, last = fmean(trained.losses[:tenth]), fmean(trained.losses[-tenth:])
         self.stdout.write(f"Loss a word: {first:.2f} in the first tenth of training, {last:.2f} in the last.")
-        self.stdout.write(f"Wrote {weights_path()}")
+        self.stdout.write(f"Wrote {skip_thoughts_path()}")

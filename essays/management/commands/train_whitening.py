@@ -3,9 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from jobs.commands import ScoringCommand
-from scoring.relevance.methods.training.whitening import fit_whitening
-from scoring.relevance.methods.whitening import SHIPPED_WHITENING
-from scoring.relevance.pieces import PIECES_DIR, read_pieces
+from scoring.lab import PIECES_DIR, SHIPPED_WHITENING, fit_whitening, read_pieces
 
 
 class Command(ScoringCommand):

@@ -5,10 +5,16 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from jobs.commands import ScoringCommand
-from scoring.relevance.methods.training.corpus import check_shares, read_corpus
-from scoring.relevance.methods.training.options import add_corpus_options, positive
-from scoring.relevance.methods.training.word_weights import EPOCHS, describe_weights, train_word_table
-from scoring.relevance.methods.word_table import SETTING
+from scoring.lab import (
+    WORD_WEIGHTS_EPOCHS,
+    WORD_WEIGHTS_SETTING,
+    add_corpus_options,
+    check_shares,
+    describe_weights,
+    positive,
+    read_corpus,
+    train_word_table,
+)
 
 
 class Command(ScoringCommand):
@@ -17,7 +23,7 @@ class Command(ScoringCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_corpus_options(parser)
         parser.add_argument("--output", type=Path, default=Path("word_weights.npz"), metavar="FILE")
-        parser.add_argument("--epochs", type=positive, default=EPOCHS)
+        parser.add_argument("--epochs", type=positive, default=WORD_WEIGHTS_EPOCHS)
 
     def handle(self, *args: Any, **options: Any) -> None:
         output = options["output"].resolve()
@@ -29,4 +35,4 @@ class Command(ScoringCommand):
         table.save(output)
         self.stdout.write(f"Learned {len(table.words):,} words from {len(corpus):,} sentences.")
         self.stdout.write(describe_weights(table))
-        self.stdout.write(f"To use them, set {SETTING}={output}")
+        self.stdout.write(f"To use them, set {WORD_WEIGHTS_SETTING}={output}")

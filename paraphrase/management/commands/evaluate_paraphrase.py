@@ -30,11 +30,10 @@ class Command(ScoringCommand):
         parser.add_argument("--json", action="store_true", help="print one JSON object for each set")
 
     def handle(self, *args: Any, files: list[str], model: str | None, **options: Any) -> None:
-        from scoring.paraphrase.evaluation.report import report_lines
-        from scoring.paraphrase.evaluation.run import evaluate_files
-        from scoring.paraphrase.model import load_model
+        from scoring import load_paraphrase_model
+        from scoring.lab import evaluate_files, report_lines
 
-        reports = evaluate_files(files, load_model(model), options["public_pairs"])
+        reports = evaluate_files(files, load_paraphrase_model(model), options["public_pairs"])
         objects = (json.dumps({"set": name, **asdict(report)}) for name, report in reports.items())
         for line in objects if options["json"] else report_lines(reports):
             self.stdout.write(line)

@@ -4,8 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from jobs.commands import ScoringCommand
-from scoring.paraphrase.experiments.options import add_experiment_options, populations_of, run_each_model
-from scoring.relevance.methods.training.options import positive
+from scoring.lab import add_experiment_options, populations_of, positive, run_each_model
 
 PAIRS, SPLITS = 67, 5  # the paper had one split of this size
 
@@ -27,7 +26,7 @@ class Command(ScoringCommand):
         parser.add_argument("--splits", type=positive, default=SPLITS, help="(default: %(default)s)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from scoring.paraphrase.experiments.tuning import run_tuning, tuning_lines
+        from scoring.lab import run_tuning, tuning_lines
 
         populations, seed = populations_of(options), options["seed"]
         splits = [populations.tuning_split(options["pairs"], seed + n) for n in range(options["splits"])]

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from jobs.commands import ScoringCommand
-from scoring.paraphrase.experiments.options import add_experiment_options, populations_of, run_each_model
+from scoring.lab import add_experiment_options, populations_of, run_each_model
 
 
 class Command(ScoringCommand):
@@ -16,7 +16,7 @@ class Command(ScoringCommand):
         add_experiment_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from scoring.paraphrase.experiments.transfer import run_transfer, transfer_lines
+        from scoring.lab import run_transfer, transfer_lines
 
         populations = populations_of(options)
         results = run_each_model(lambda model: run_transfer(model, populations), populations, options)

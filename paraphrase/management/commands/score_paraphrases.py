@@ -18,10 +18,11 @@ class Command(ScoringCommand):
         parser.add_argument("--model", metavar="DIR", help="a folder that train_paraphrase wrote")
 
     def handle(self, *args: Any, file: str, model: str | None, **options: Any) -> None:
-        from scoring.paraphrase.batch import rate_attempts, read_attempts
-        from scoring.paraphrase.model import load_model
+        from scoring import load_paraphrase_model, rate_attempts, read_attempts
 
         attempts = read_attempts(file)
-        results = tqdm(rate_attempts(attempts, load_model(model)), total=len(attempts), unit="pair")
+        results = tqdm(
+            rate_attempts(attempts, load_paraphrase_model(model)), total=len(attempts), unit="pair"
+        )
         for result, attempt in zip(results, attempts, strict=True):
             self.stdout.write(json.dumps({"id": attempt.id, **asdict(result)}))

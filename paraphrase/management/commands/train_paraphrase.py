@@ -5,9 +5,14 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from jobs.commands import ScoringCommand
-from scoring.paraphrase.labelled import CONTRASTS_FILE, CORPUS_FILES, read_labelled_files
-from scoring.paraphrase.model import KINDS
-from scoring.paraphrase.training.options import add_training_options, network_settings
+from scoring.lab import (
+    CONTRASTS_FILE,
+    CORPUS_FILES,
+    PARAPHRASE_KINDS,
+    add_training_options,
+    network_settings,
+    read_labelled_files,
+)
 
 ONLY_FOR = {
     "paper_features": ("extra-trees",),
@@ -28,7 +33,7 @@ class Command(ScoringCommand):
             help="source, paraphrase, and semantic, lexical, syntactic, quality (1-6), or is_paraphrase, "
             "or similarity_0_5; by default the corpus in the package",
         )
-        parser.add_argument("--model", choices=list(KINDS), default="extra-trees")
+        parser.add_argument("--model", choices=list(PARAPHRASE_KINDS), default="extra-trees")
         parser.add_argument("--output", type=Path, required=True, metavar="DIR")
         parser.add_argument(
             "--public-pairs",
@@ -44,24 +49,20 @@ class Command(ScoringCommand):
             if options[name] and model not in kinds:
                 raise CommandError(f"--{name.replace('_', '-')} is for --model {' or '.join(kinds)}.")
 
-        from scoring.paraphrase.evaluation.report import report_lines
-        from scoring.paraphrase.evaluation.run import evaluate
-        from scoring.paraphrase.model import load_model
-        from scoring.paraphrase.networks.training import train_network
-        from scoring.paraphrase.public_pairs import read_public_pairs
-        from scoring.paraphrase.training.run import train
+        from scoring import load_paraphrase_model
+        from scoring.lab import evaluate_pairs, read_public_pairs, report_lines, train_network, train_trees
 
         pairs = read_labelled_files(files or (*CORPUS_FILES, CONTRASTS_FILE))
         public = read_public_pairs(options["public_pairs"]).train if options["public_pairs"] else []
         if model == "extra-trees":
-            reports = train(
+            reports = train_trees(
                 pairs + public, output, paper_only=options["paper_features"], seed=options["seed"]
             )
         else:
             first = public + read_labelled_files(options["pretrain"])
             validation = train_network(pairs, output, network_settings(model, options), first)
             title = "validation sources, which chose the epoch"
-            reports = {title: evaluate(validation, load_model(output))} if validation else {}
+            reports = {title: evaluate_pairs(validation, load_paraphrase_model(output))} if validation else {}
         for line in report_lines(reports):
             self.stdout.write(line)
         self.stderr.write(f"Wrote the model to {output}.", style_func=str)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from documents.words import plain
 from scoring.paraphrase.evidence.number_words import NUMBER_WORDS, SMALL
 from scoring.paraphrase.evidence.tokens import Token
 from scoring.text.function_words import FUNCTION_WORDS, word_set
 from scoring.text.lexicon import load_lexicon
 from scoring.text.pipeline import import_spacy, load_pipeline
-from scoring.text.words import plain
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

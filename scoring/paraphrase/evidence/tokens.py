@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
+from documents.words import WORD, fold
 from scoring.text.function_words import word_set
-from scoring.text.words import WORD, fold
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from documents.words import fold
 from scoring.text.function_words import FUNCTION_WORDS
 from scoring.text.lexicon import load_lexicon
 from scoring.text.vectors import load_word_vectors
-from scoring.text.words import fold
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token

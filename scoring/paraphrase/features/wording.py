@@ -1,6 +1,6 @@
 import re
 
-from scoring.text.words import fold
+from documents.words import fold
 
 _SPACE_BEFORE_MARK = re.compile(r" (?=[,.;:!?)%]|'s\b|n't\b)|(?<=[($]) ")
 _QUOTES = re.compile(r"""''|["#]|(?<!\w)'(?!s\b)|(?<!s)'(?!\w)""")

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from documents.words import words
 from scoring.paraphrase.features.wording import model_text
 from scoring.text.vectors import load_word_vectors
-from scoring.text.words import words
 
 MAX_WORDS = 75  # the paper's cut: of the pair for `bert`, and of each text for `siamese`
 NUMBER_SPREAD = 0.35  # of the numbers in a word's vector; GloVe's are about this large

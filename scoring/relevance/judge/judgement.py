@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from documents.words import count_words
 from scoring.relevance.judge import thresholds
 from scoring.relevance.judge.calibration import sigmoid
 from scoring.relevance.judge.essay_features import essay_features
@@ -17,7 +18,6 @@ from scoring.relevance.judge.space import Space, Texts, unit
 from scoring.relevance.judge.style import is_scaffolding
 from scoring.relevance.results import Label, Prompt, Verdict
 from scoring.relevance.topic import has_topic
-from scoring.text.words import count_words
 
 REMEMBERED_PROMPTS = 64
 

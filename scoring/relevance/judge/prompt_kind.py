@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
+from documents.words import count_words, fold
 from scoring.relevance.instructions import MENTIONS_READING
 from scoring.relevance.results import Prompt
-from scoring.text.words import count_words, fold
 
 # "reading" asks about a text that is not given; a bare "title" may just name a task that was set aloud.
 PromptKind = Literal["title", "story", "reading", "argument", "other"]

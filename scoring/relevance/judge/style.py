@@ -2,9 +2,9 @@
 
 import math
 
+from documents.words import fold, words
 from scoring.relevance.instructions import TASK_WORDS
 from scoring.text.function_words import FUNCTION_WORDS, content_words, word_set
-from scoring.text.words import fold, words
 
 _COURTESIES = "dear hi hello regards sincerely faithfully wishes bye thank thanks hope"
 

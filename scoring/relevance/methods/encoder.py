@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from documents.words import WORD, count_words
 from scoring.relevance.methods.base import Matrix, Method, cosines, sentences_of
 from scoring.relevance.methods.spelling import mend_spelling
 from scoring.relevance.methods.tfidf import Bag, bag_cosines
@@ -15,7 +16,6 @@ from scoring.text.encoder import load_encoder
 from scoring.text.function_words import FUNCTION_WORDS
 from scoring.text.lexicon import load_lexicon
 from scoring.text.terms import terms
-from scoring.text.words import WORD, count_words
 
 # The encoder reads a bare title as a label, and its vector lies far from any sentence about it.
 FRAMES = ("Write an essay about {}.", "{} is good for you because", "Do you agree with {}? Why?")

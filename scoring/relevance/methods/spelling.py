@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
+from documents.words import WORD, fold
 from scoring.relevance.methods.word_table import load_word_table
 from scoring.text.lexicon import load_lexicon
-from scoring.text.words import WORD, fold
 
 MENDED_LENGTHS = range(4, 20)  # a shorter word is one edit from too many others
 TWO_EDITS_FROM = 7  # letters

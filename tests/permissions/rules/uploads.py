@@ -1,5 +1,5 @@
+from documents.archives import Member
 from essays.piles.reading import start_pile
-from scoring.files.archives import Member
 from tests.actions import finish_jobs
 from tests.permissions.rules import MARKUP, THE_PUPIL, THE_TEACHER
 

@@ -1,0 +1,22 @@
+"""Reads the files that people bring: DOCX, PDF, ZIP, text and tables. It needs no Django and no model.
+
+A name is imported on first use.
+"""
+
+from typing import TYPE_CHECKING
+
+from plumbing.front_door import open_lazily
+
+if TYPE_CHECKING:
+    from documents.archives import Member, is_litter, unpack
+    from documents.authors import AuthorFinder, Pupil, Suggestion
+    from documents.documents import Document, read_document, read_essays
+    from documents.encodings import decode_text
+    from documents.errors import BadInput
+    from documents.formats import format_of
+    from documents.grids import MAX_UNPACKED_BYTES
+    from documents.problems import MAX_PILE_ESSAYS, Cause, Unreadable
+    from documents.tables import MAX_UPLOAD_BYTES, read_rows, read_uploaded_rows
+    from documents.words import count_words, fold, plain
+
+open_lazily(__name__)

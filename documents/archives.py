@@ -1,0 +1,136 @@
+"""The files in a ZIP, within the limits for uploads."""
+
+import io
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from documents.formats import format_of
+from documents.grids import MAX_UNPACKED_BYTES
+from documents.problems import MAX_PILE_ESSAYS, Cause, Unreadable
+
+MAX_NESTING = 2  # a school's download is a ZIP of what pupils sent, and that may be a ZIP
+_CHUNK_BYTES = 2**16
+_IS_LOCKED, _NAME_IS_UTF8 = 0x1, 0x800
+# Python unpacks the other methods without any bound on one step's output.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_LITTER = re.compile(
+    r"(?i)(?:^|/)(?:__MACOSX/|\.[^./]|~\$|~WRL\d+\.tmp$|(?:thumbs\.db|desktop\.ini|icon\r)$)"
+)
+_PAGES_FOLDER = re.compile(r"(?i)(.*?\.pages)/")
+# What archivers use for names when they do not say, the likeliest first.
+_CODE_PAGES = ("cp850", "cp1252", "cp852", "cp866", "cp932", "gb18030", "cp949", "big5", "cp857", "cp720")
+
+
+@dataclass(frozen=True)
+class Member:
+    path: str
+    data: bytes = b""
+    problem: Cause | None = None
+
+
+def is_litter(path: str) -> bool:
+    """What macOS, Windows and Office leave beside people's files."""
+    return bool(_LITTER.search(path))
+
+
+def unpack(data: bytes, name: str, pupils_names: str = "") -> list[Member]:
+    """`pupils_names` tells which alphabet to expect, where the ZIP does not say how its names are spelt."""
+    members = []
+    for member in _Unpacker(name).members(data, "", set(pupils_names.lower()), MAX_NESTING):
+        members.append(member)
+        if len(members) > MAX_PILE_ESSAYS:
+            raise Unreadable(name, Cause.TOO_MANY)
+    if not members:
+        raise Unreadable(name, Cause.NO_FILES)
+    if all(member.problem == Cause.LOCKED for member in members):
+        raise Unreadable(name, Cause.LOCKED)
+    return members
+
+
+def part_sizes(data: bytes, name: str) -> dict[str, int]:
+    """Of a DOCX or XLSX, as really unpacked. Call it before a library opens the file."""
+    unpacker, sizes = _Unpacker(name), {}
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for info in archive.infolist():
+            part = unpacker.read(archive, info, info.filename)
+            if part.problem:
+                raise Unreadable(name, Cause.DAMAGED)
+            sizes[part.path] = len(part.data)
+    return sizes
+
+
+class _Unpacker:
+    def __init__(self, name: str) -> None:
+        self.name, self.bytes_left = name, MAX_UNPACKED_BYTES
+
+    def members(self, data: bytes, folder: str, alphabet: set[str], nesting: int) -> Iterator[Member]:
+        bundles = set()
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            for info in archive.infolist():
+                path = folder + _path_of(info, alphabet)
+                if path.endswith("/") or is_litter(path):
+                    continue
+                if bundle := _PAGES_FOLDER.match(path):  # one document, which a Mac keeps as a folder
+                    if bundle[1] not in bundles:
+                        bundles.add(bundle[1])
+                        yield Member(bundle[1], problem=Cause.PAGES)
+                    continue
+                member = self.read(archive, info, path)
+                if not _is_archive(member):
+                    yield member
+                elif nesting:
+                    yield from self.members(member.data, f"{path}/", alphabet, nesting - 1)
+                else:
+                    yield Member(path, problem=Cause.OTHER_ARCHIVE)
+
+    def read(self, archive: zipfile.ZipFile, info: zipfile.ZipInfo, path: str) -> Member:
+        if info.flag_bits & _IS_LOCKED:
+            return Member(path, problem=Cause.LOCKED)
+        if info.compress_type not in _METHODS:
+            return Member(path, problem=Cause.OTHER_ARCHIVE)
+        info.file_size = MAX_UNPACKED_BYTES + _CHUNK_BYTES  # the stated size may be false: read to the end
+        content = io.BytesIO()
+        try:
+            with archive.open(info) as packed:
+                while self.bytes_left >= 0 and (chunk := packed.read(_CHUNK_BYTES)):
+                    self.bytes_left -= content.write(chunk)
+        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
+            return Member(path, problem=Cause.DAMAGED)
+        if self.bytes_left < 0:
+            raise Unreadable(self.name, Cause.UNPACKS_TOO_BIG)
+        return Member(path, content.getvalue())
+
+
+def _is_archive(member: Member) -> bool:
+    with suppress(Unreadable):  # said when the member itself is read
+        return format_of(member.data, member.path) == "zip"
+    return False
+
+
+def _path_of(info: zipfile.ZipInfo, alphabet: set[str]) -> str:
+    path = info.filename
+    # Python reads an unmarked name as code page 437, unless the ZIP also has it in Unicode.
+    if not info.flag_bits & _NAME_IS_UTF8 and path == info.orig_filename:
+        path = _decode_name(path.encode("cp437"), alphabet)
+    return unicodedata.normalize("NFC", path.replace("\\", "/"))
+
+
+def _decode_name(raw: bytes, alphabet: set[str]) -> str:
+    with suppress(UnicodeDecodeError):
+        return raw.decode()
+    readings = []
+    for code_page in _CODE_PAGES:
+        with suppress(UnicodeDecodeError):
+            readings.append(raw.decode(code_page))
+
+    def fit(reading: str) -> tuple[int, float]:
+        pairs = [pair for pair in zip(f" {reading}", reading, strict=False) if not pair[1].isascii()]
+        odd = sum(not sign.isalpha() or (before.islower() and sign.isupper()) for before, sign in pairs)
+        return -odd, sum(sign.lower() in alphabet for _, sign in pairs) / len(pairs)
+
+    return max(readings, key=fit)

@@ -1,0 +1,45 @@
+"""Why a file gives no essay, and how to mend it."""
+
+from enum import Enum
+
+from documents.errors import BadInput
+from documents.grids import MAX_UNPACKED_BYTES
+from documents.limits import MAX_ESSAY_CHARS
+from documents.tables import MAX_UPLOAD_BYTES
+
+MAX_PILE_ESSAYS = 1_000
+
+
+class Cause(Enum):
+    """Each goes on from the file's name."""
+
+    EMPTY = "has no words in it. Check that it is the right file, and that it was saved."
+    DAMAGED = "is damaged, or was only partly copied. Save or download it again."
+    LOCKED = "is locked with a password. Open it, and save a copy without the password."
+    SCANNED = (
+        "is a scan or a picture, with no text to read. Use the file that it was typed in, or type it up."
+    )
+    PARTLY_SCANNED = (
+        "has a page that is a scan or a picture, so part of the essay could be missed. "
+        "Use the file that it was typed in, or take that page out."
+    )
+    GARBLED = "has letters that cannot be read. Open it, and save it as DOCX."
+    OLD_WORD = "is an old Word file (.doc). Open it in Word, and save it as DOCX."
+    OLD_OFFICE = "is an old Office file. Open it, and save it as DOCX or XLSX."
+    OPEN_DOCUMENT = "is an OpenDocument file (.odt or .ods). Open it, and save it as DOCX or XLSX."
+    PAGES = "is an Apple Pages or Numbers file. Open it, and choose File, Export To, Word or Excel."
+    RICH_TEXT = "is a rich text file (.rtf). Open it, and save it as DOCX."
+    LINK = "is only a link to Google Docs. Open it, and choose File, Download, Microsoft Word."
+    OTHER_ARCHIVE = "is packed in a way that cannot be opened here. Unpack it, and upload the files in it."
+    OTHER_FORMAT = "is not a kind of file that can be read here. Save the essay as DOCX, PDF or TXT."
+    TOO_LONG = f"is too long: an essay can have {MAX_ESSAY_CHARS:,} characters. Shorten it, or split it up."
+    TOO_BIG = f"is over {MAX_UPLOAD_BYTES >> 20} MB. Take out any pictures, or split it up."
+    UNPACKS_TOO_BIG = f"takes the upload over {MAX_UNPACKED_BYTES >> 20} MB when unpacked. Split it up."
+    TOO_MANY = f"takes the upload over {MAX_PILE_ESSAYS:,} essays. Split it up."
+    NO_FILES = "has no files in it. Pack the essays again."
+
+
+class Unreadable(BadInput):
+    def __init__(self, name: str, cause: Cause) -> None:
+        super().__init__(f"{name} {cause.value}")
+        self.cause = cause

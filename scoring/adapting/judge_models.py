@@ -1,0 +1,16 @@
+"""A judge version's folder: how far a school's teachers moved the shipped judge's threshold."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from scoring.adapting.files import read_fit
+from scoring.relevance.judge.models import Models, load_models
+
+FIT_FILE = "highlights.json"
+
+
+def load_version(folder: Path | None) -> Models:
+    if folder is None:
+        return load_models()
+    fit = read_fit(folder / FIT_FILE)
+    return replace(load_models(), caution=fit["caution"], version=fit["version"])

@@ -1,0 +1,1 @@
+"""Fits the models to one school's teachers, and measures whether that helped."""

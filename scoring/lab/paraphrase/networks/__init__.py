@@ -1,0 +1,1 @@
+"""The `siamese` and `bert` models in torch, for training and export."""

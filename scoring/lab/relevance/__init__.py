@@ -1,0 +1,1 @@
+"""Trains and measures the relevance methods and the judge."""
