@@ -7,6 +7,7 @@ from django.conf import settings
 
 from accounts.fields import LineField
 from accounts.models import MAX_NAME_CHARS, User
+from accounts.revisions import RevisedForm
 from classroom import access
 
 
@@ -16,7 +17,7 @@ def _zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in names]
 
 
-class SchoolForm(forms.Form):
+class SchoolForm(RevisedForm):
     name = LineField(
         label="School's name",
         help_text="Shown on the sign-in page, and at the top of every page.",

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from accounts.fields import LineField, TextField
+from accounts.revisions import RevisedForm
 from classroom.models import MAX_TITLE_CHARS
 from documents import count_words
 from scoring import MAX_ESSAY_CHARS, MAX_PROMPT_CHARS
@@ -12,7 +13,7 @@ MAX_POINTS = 12
 MAX_POINT_CHARS = 300
 
 
-class PromptForm(forms.Form):
+class PromptForm(RevisedForm):
     title = LineField(max_length=MAX_TITLE_CHARS, help_text="Pupils see this in their list of work.")
     text = TextField(label="Prompt", help_text="The task, as pupils will read it.")
     passage = TextField(label="Reading passage", required=False, help_text="A text that the task is about.")
@@ -49,7 +50,7 @@ class PromptForm(forms.Form):
         return data
 
 
-class PointsForm(forms.Form):
+class PointsForm(RevisedForm):
     points = TextField(
         label="Points to cover",
         required=False,

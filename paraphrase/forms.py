@@ -1,8 +1,10 @@
+from functools import cached_property
 from typing import Any
 
 from django import forms
 
 from accounts.fields import LineField, TextField, one_line
+from accounts.revisions import RevisedForm
 from classroom.models import MAX_TITLE_CHARS
 from documents import count_words
 from paraphrase.exercises import sentences_of
@@ -16,9 +18,14 @@ def passage_sentences(passage: str) -> list[str]:
     return list(dict.fromkeys(one_line(one.text) for one in split_sentences(passage[:MAX_PROMPT_CHARS])))
 
 
-class ExerciseForm(forms.Form):
-    """The ticks are not a field: their choices change as the passage is typed."""
+class TicksField(forms.MultipleChoiceField):
+    """Its choices change as the passage is typed, so a tick that the passage has lost is no error."""
 
+    def clean(self, value: Any) -> list[str]:
+        return value
+
+
+class ExerciseForm(RevisedForm):
     title = LineField(max_length=MAX_TITLE_CHARS, help_text="Pupils see this in their list of work.")
     passage = TextField(
         required=False,
@@ -26,6 +33,7 @@ class ExerciseForm(forms.Form):
         max_length=MAX_PROMPT_CHARS,
         help_text="Paste a text, then tick its sentences.",
     )
+    ticked = TicksField(label="Sentences to practise", required=False)
     typed = TextField(label="Your own sentences", required=False, rows=3, help_text="One a line.")
     kept_terms = LineField(
         label="Terms that may stay as they are",
@@ -35,19 +43,22 @@ class ExerciseForm(forms.Form):
     )
 
     def __init__(self, data: Any, exercise: Exercise | None = None) -> None:
-        practised = [sentence.text for sentence in sentences_of(exercise.pk)] if exercise else []
-        passage = data.get("passage", "") if data else exercise.passage if exercise else ""
-        offered = passage_sentences(passage)
-        ticked = set(data.getlist("ticked") if data else practised)
-        self.ticks = [(text, text in ticked) for text in offered]
         super().__init__(data)
         if exercise:
+            practised = [sentence.text for sentence in sentences_of(exercise.pk)]
+            offered = passage_sentences(exercise.passage)
             self.initial = {
                 "title": exercise.title,
                 "passage": exercise.passage,
+                "ticked": [text for text in practised if text in offered],
                 "typed": "\n".join(text for text in practised if text not in offered),
                 "kept_terms": ", ".join(exercise.kept_terms),
             }
+
+    @cached_property
+    def ticks(self) -> list[tuple[str, bool]]:
+        ticked = set(self["ticked"].value() or ())
+        return [(text, text in ticked) for text in passage_sentences(self["passage"].value() or "")]
 
     def content(self) -> dict[str, Any]:
         """The arguments of `create_exercise` and `edit_exercise`."""

@@ -4,6 +4,7 @@ from django import forms
 from django.utils import timezone
 
 from accounts.fields import LineField
+from accounts.revisions import RevisedForm
 from classroom.errors import Refused
 from classroom.kinds import WorkKind
 from classroom.models import SchoolClass
@@ -24,7 +25,7 @@ def local_time_field(label: str, help_text: str = "") -> forms.DateTimeField:
     )
 
 
-class RulesForm(forms.Form):
+class RulesForm(RevisedForm):
     """What holds for every class that gets the assignment."""
 
     try_limit = forms.IntegerField(required=False, min_value=1, max_value=MAX_TRY_LIMIT)
@@ -52,7 +53,7 @@ class RulesForm(forms.Form):
         return self.cleaned_data["scale"]
 
 
-class ScheduleForm(forms.Form):
+class ScheduleForm(RevisedForm):
     """When, and for whom, in one class."""
 
     opens_at = local_time_field("Opens")
@@ -80,6 +81,6 @@ class ScheduleForm(forms.Form):
             self.add_error("due_at", "This must come after it opens.")
 
 
-class ExtensionForm(forms.Form):
+class ExtensionForm(RevisedForm):
     until = local_time_field("Due for this pupil", "Leave it empty to use the class's due time.")
     is_excused = forms.BooleanField(label="Excuse this pupil from it", required=False)

@@ -8,14 +8,19 @@ from django.utils import timezone
 from accounts.fields import LineField
 from accounts.forms import MIN_PUPIL_PASSWORD_CHARS, NameForm, new_password_field
 from accounts.models import Role, User
+from accounts.revisions import RevisedForm
 from classroom.classes import class_with_code
 from classroom.models import MAX_TITLE_CHARS, Assignment, SchoolClass
 
 MAX_DAYS_AWAY = 2 * 365  # further off is a slip in the year
 
 
-class ClassForm(forms.Form):
+class ClassForm(RevisedForm):
     name = LineField(label="Class name", max_length=MAX_TITLE_CHARS, help_text="For example: Year 5 English")
+
+
+class PupilNameForm(RevisedForm, NameForm):
+    pass
 
 
 class AccountField(forms.ModelChoiceField):

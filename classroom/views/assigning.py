@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.revisions import editing, is_stale, revision_of
 from accounts.roles import UserRequest, teacher_only
 from classroom import access, assigning
 from classroom.forms.assigning import ExtensionForm, RulesForm, ScheduleForm
@@ -19,7 +20,8 @@ def assign(request: UserRequest, item_id: int) -> HttpResponse:
     item = get_object_or_404(access.library(request.user, LibraryItem), pk=item_id)
     classes = list(access.classes(request.user).filter(archived_at=None).prefetch_related("pupils"))
     sent, ticked = request.POST or None, request.POST.getlist("classes")
-    rules = RulesForm(item.work_kind, sent, initial={"scale": _last_scale(request)})
+    rules = RulesForm(item.work_kind, sent)
+    rules.fields["scale"].initial = _last_scale(request)
     schedules = [ScheduleForm(group, sent if str(group.pk) in ticked else None) for group in classes]
     chosen = [schedule for schedule in schedules if schedule.is_bound]
     if chosen and all(form.is_valid() for form in [rules, *chosen]):
@@ -41,13 +43,14 @@ def _last_scale(request: UserRequest) -> str:
 @teacher_only
 def edit_assignment(request: UserRequest, assignment_id: int) -> HttpResponse:
     assignment = get_assignment(request, assignment_id)
-    initial = vars(assignment) | {"pupils": list(assignment.chosen_pupils.values_list("pk", flat=True))}
-    rules = RulesForm(assignment.work_kind, request.POST or None, initial=initial)
-    schedule = ScheduleForm(assignment.school_class, request.POST or None, initial=initial)
-    if rules.is_valid() and schedule.is_valid():
-        assigning.change(assignment, **schedule.cleaned_data, **rules.cleaned_data)
-        messages.success(request, "The assignment is changed.")
-        return redirect("assignment", assignment_id)
+    with editing(request, assignment):
+        initial = vars(assignment) | {"pupils": list(assignment.chosen_pupils.values_list("pk", flat=True))}
+        rules = RulesForm(assignment.work_kind, request.POST or None, initial=initial)
+        schedule = ScheduleForm(assignment.school_class, request.POST or None, initial=initial)
+        if rules.is_valid() and schedule.is_valid():
+            assigning.change(assignment, **schedule.cleaned_data, **rules.cleaned_data)
+            messages.success(request, "The assignment is changed.")
+            return redirect("assignment", assignment_id)
     context = {"assignment": assignment, "rules": rules, "schedule": schedule}
     return render(request, "classroom/edit_assignment.html", context)
 
@@ -67,15 +70,23 @@ def withdraw(request: UserRequest, assignment_id: int) -> HttpResponse:
 def extension(request: UserRequest, assignment_id: int, pupil_id: int) -> HttpResponse:
     standing = get_standing(request, assignment_id, pupil_id)
     work = open_work(standing.assignment, standing.pupil)
-    form = ExtensionForm(
-        request.POST or None, initial={"until": work.extended_to, "is_excused": work.is_excused}
-    )
-    if request.POST.get("days") in EXTENSION_DAYS:
-        assigning.extend_by_days(work, int(request.POST["days"]))
-    elif form.is_valid():
-        assigning.extend(work, form.cleaned_data["until"])
-        assigning.excuse(work, excused=form.cleaned_data["is_excused"])
-    else:
-        context = {"standing": standing, "form": form, "choices": EXTENSION_DAYS.items()}
-        return render(request, "classroom/extension.html", context)
-    return redirect("assignment", assignment_id)
+    days = request.POST.get("days", "")
+    with editing(request, work):
+        initial = {"until": work.extended_to, "is_excused": work.is_excused}
+        form = ExtensionForm(None if days in EXTENSION_DAYS else request.POST or None, initial=initial)
+        due = {"due": work.extended_to or work.assignment.due_at}
+        if form.is_valid():
+            assigning.extend(work, form.cleaned_data["until"])
+            assigning.excuse(work, excused=form.cleaned_data["is_excused"])
+            return redirect("assignment", assignment_id)
+        if days in EXTENSION_DAYS and not is_stale(request, due):
+            assigning.extend_by_days(work, int(days))
+            return redirect("assignment", assignment_id)
+    context = {
+        "standing": standing,
+        "form": form,
+        "choices": EXTENSION_DAYS.items(),
+        "revision": revision_of(due),
+        "not_added": EXTENSION_DAYS.get(days),
+    }
+    return render(request, "classroom/extension.html", context)

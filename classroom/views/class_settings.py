@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
+from accounts.revisions import editing
 from accounts.roles import UserRequest, teacher_only
 from classroom import access, classes
 from classroom.forms.classes import ClassForm, CoTeacherForm, ReuseForm
@@ -14,10 +15,12 @@ from classroom.views.lookups import get_class
 def class_settings(request: UserRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     sent = {request.POST.get("act"): request.POST}
-    naming = ClassForm(sent.get("rename"), initial={"name": school_class.name})
+    with editing(request, school_class):
+        naming = ClassForm(sent.get("rename"), initial={"name": school_class.name})
+        if naming.is_valid():
+            classes.rename_class(school_class, naming.cleaned_data["name"])
     co_teacher = CoTeacherForm(school_class, sent.get("add_teacher"))
     if naming.is_valid():
-        classes.rename_class(school_class, naming.cleaned_data["name"])
         done = "The class is renamed."
     elif co_teacher.is_valid():
         school_class.teachers.add(co_teacher.cleaned_data["teacher"])

@@ -7,11 +7,11 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from accounts.bulk import NO_PASSWORD
-from accounts.forms import NameForm
 from accounts.models import User
+from accounts.revisions import editing
 from accounts.roles import UserRequest, teacher_only
 from classroom import access, cards, classes, transfers
-from classroom.forms.classes import MergeForm, OtherClassForm
+from classroom.forms.classes import MergeForm, OtherClassForm, PupilNameForm
 from classroom.models import SchoolClass
 from classroom.views.lookups import get_class
 
@@ -67,11 +67,13 @@ def manage_pupil(request: UserRequest, class_id: int, pupil_id: int) -> HttpResp
     classes.require_current(school_class)
     sent = {request.POST.get("act"): request.POST}
     others = access.classes(request.user).filter(archived_at=None).exclude(pk=class_id)
-    naming = NameForm(sent.get("rename"), initial=vars(pupil))
+    with editing(request, pupil):
+        naming = PupilNameForm(sent.get("rename"), initial=vars(pupil))
+        if naming.is_valid():
+            classes.rename_pupil(pupil, **naming.cleaned_data)
     other_class = OtherClassForm(others, sent.get("move") or sent.get("add"))
     merging = MergeForm(school_class.pupils.exclude(pk=pupil_id), sent.get("merge"))
     if naming.is_valid():
-        classes.rename_pupil(pupil, **naming.cleaned_data)
         done = f"The name is now {pupil}. The username is still {pupil.username}."
     elif other_class.is_valid() and "move" in sent:
         transfers.move_pupil(pupil, school_class, other_class.chosen)

@@ -3,6 +3,8 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.models import School
+from accounts.revisions import editing
 from accounts.roles import UserRequest, admin_only
 from accounts.school import current_school
 from dashboard import audit, staff, usage
@@ -14,11 +16,14 @@ ENTRIES_A_PAGE = 50
 @admin_only
 def school(request: UserRequest) -> HttpResponse:
     now = current_school()
-    form = SchoolForm(request.POST or None, initial={"name": now.name, "time_zone": now.time_zone})
-    if form.is_valid():
-        staff.change_school(request.user, **form.cleaned_data)
-        messages.success(request, "Saved.")
-        return redirect("admin_school")
+    if request.method == "POST":
+        School.objects.get_or_create(pk=now.pk)  # a row to lock, also the first time
+    with editing(request, now):
+        form = SchoolForm(request.POST or None, initial={"name": now.name, "time_zone": now.time_zone})
+        if form.is_valid():
+            staff.change_school(request.user, **form.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect("admin_school")
     return render(request, "dashboard/school.html", {"form": form})
 
 

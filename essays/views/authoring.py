@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.fields import one_line
+from accounts.revisions import editing
 from accounts.roles import UserRequest, teacher_only
 from classroom.errors import Refused
 from essays import prompts
@@ -23,10 +24,12 @@ def new_prompt(request: UserRequest) -> HttpResponse:
 @teacher_only
 def edit_prompt(request: UserRequest, prompt_id: int) -> HttpResponse:
     prompt = get_prompt(request, prompt_id)
-    form = PromptForm(request.POST or None, initial={**vars(prompt.current_version()), "title": prompt.title})
-    if form.is_valid():
-        prompts.edit_prompt(prompt, **form.cleaned_data)
-        return redirect("prompt", prompt_id)
+    with editing(request, prompt):
+        initial = {**vars(prompt.current_version()), "title": prompt.title}
+        form = PromptForm(request.POST or None, initial=initial)
+        if form.is_valid():
+            prompts.edit_prompt(prompt, **form.cleaned_data)
+            return redirect("prompt", prompt_id)
     return render(request, "essays/prompt_form.html", {"form": form, "prompt": prompt})
 
 
@@ -42,7 +45,8 @@ def top_words(request: UserRequest, prompt_id: int) -> HttpResponse:
     prompt = get_prompt(request, prompt_id)
     context: dict[str, object] = {"prompt": prompt}
     try:
-        _change_words(prompt, {name: one_line(request.POST.get(name, "")) for name in request.POST})
+        with editing(request, prompt):  # or the words would be saved with a title that has just been changed
+            _change_words(prompt, {name: one_line(request.POST.get(name, "")) for name in request.POST})
     except Refused as refusal:
         context |= {"error": str(refusal), "typed": request.POST["add"]}
     version = prompt.current_version()
@@ -65,9 +69,10 @@ def _change_words(prompt: Prompt, pressed: dict[str, str]) -> None:
 @teacher_only
 def edit_points(request: UserRequest, prompt_id: int) -> HttpResponse:
     prompt = get_prompt(request, prompt_id)
-    initial = {"points": "\n".join(prompt.current_version().points_to_cover)}
-    form = PointsForm(request.POST or None, initial=initial)
-    if form.is_valid():
-        prompts.edit_prompt(prompt, points=form.cleaned_data["points"])
-        return redirect("prompt", prompt_id)
+    with editing(request, prompt):
+        initial = {"points": "\n".join(prompt.current_version().points_to_cover)}
+        form = PointsForm(request.POST or None, initial=initial)
+        if form.is_valid():
+            prompts.edit_prompt(prompt, points=form.cleaned_data["points"])
+            return redirect("prompt", prompt_id)
     return render(request, "form_page.html", {"form": form, "title": prompt.title, "action": "Save points"})

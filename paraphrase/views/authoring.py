@@ -1,8 +1,11 @@
+from contextlib import nullcontext
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.fields import many_lines
+from accounts.revisions import editing
 from accounts.roles import UserRequest, teacher_only
 from classroom import access
 from classroom.errors import Refused
@@ -21,14 +24,15 @@ def _get_exercise(request: UserRequest, exercise_id: int) -> Exercise:
 @teacher_only
 def exercise_form(request: UserRequest, exercise_id: int | None = None) -> HttpResponse:
     exercise = _get_exercise(request, exercise_id) if exercise_id else None
-    form = ExerciseForm(request.POST or None, exercise)
-    if form.is_valid():
-        try:
-            if exercise:
-                return redirect("exercise", exercises.edit_exercise(exercise, **form.content()).pk)
-            return redirect("exercise", exercises.create_exercise(request.user, **form.content()).pk)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
+    with editing(request, exercise) if exercise else nullcontext():
+        form = ExerciseForm(request.POST or None, exercise)
+        if form.is_valid():
+            try:
+                if exercise:
+                    return redirect("exercise", exercises.edit_exercise(exercise, **form.content()).pk)
+                return redirect("exercise", exercises.create_exercise(request.user, **form.content()).pk)
+            except Refused as refusal:
+                form.add_error(None, str(refusal))
     return render(request, "paraphrase/exercise_form.html", {"form": form, "exercise": exercise})
 
 

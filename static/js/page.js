@@ -1,5 +1,6 @@
 // What every page does.
 
+import "./clashes.js";
 import { csrfToken, ensureSignedIn, sessionHeaders, signOut, userId } from "./session.js";
 import { sendLeftovers } from "./unsent.js";
 
