@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from scoring.adapting.shipped import paraphrase_version as shipped_paraphrase_version
     from scoring.errors import BadInput, ModelUnavailable, ScoringError
     from scoring.limits import MAX_ESSAY_CHARS, MAX_PARAPHRASE_CHARS, MAX_PROMPT_CHARS
+    from scoring.model_folders import version_on_base
     from scoring.paraphrase.batch import rate_attempts, read_attempts
     from scoring.paraphrase.columns import TERM_SEPARATOR
     from scoring.paraphrase.model import ParaphraseModel

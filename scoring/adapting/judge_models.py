@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from scoring.adapting.files import read_fit
+from scoring.model_folders import version_on_base
 from scoring.relevance.judge.models import Models, load_models
 
 FIT_FILE = "highlights.json"
@@ -12,5 +13,6 @@ FIT_FILE = "highlights.json"
 def load_version(folder: Path | None) -> Models:
     if folder is None:
         return load_models()
-    fit = read_fit(folder / FIT_FILE)
-    return replace(load_models(), caution=fit["caution"], version=fit["version"])
+    fit, base = read_fit(folder / FIT_FILE), load_models()
+    version = version_on_base(fit["version"], fit["base"], base.version)
+    return replace(base, caution=fit["caution"], version=version)

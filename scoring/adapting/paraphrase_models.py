@@ -1,12 +1,12 @@
 """A paraphrase version's folder: what `train_paraphrase` wrote, a correction, or both."""
 
-import json
 from pathlib import Path
 
 from scoring.adapting.correction import CorrectedModel, Correction
 from scoring.adapting.files import read_fit, write_fit
 from scoring.adapting.report import NewModel
-from scoring.paraphrase.model import MANIFEST, ParaphraseModel, load_model
+from scoring.model_folders import MANIFEST, version_on_base
+from scoring.paraphrase.model import ParaphraseModel, load_model, open_folder
 
 CORRECTION_FILE = "correction.json"
 CORRECTION = "correction"
@@ -18,15 +18,14 @@ def load_version(folder: Path | None) -> ParaphraseModel:
         return load_model(folder)
     fit = read_fit(folder / CORRECTION_FILE)
     base = load_model(folder if (folder / MANIFEST).exists() else None)
-    return CorrectedModel(base, Correction(fit["cuts"]), fit["version"])
+    version = version_on_base(fit["version"], fit["base"], base.version)
+    return CorrectedModel(base, Correction(fit["cuts"]), version)
 
 
 def trained_model(folder: Path, base: str = "") -> NewModel:
     """Only the files that its manifest names: whatever else lies in the folder may hold pupils' words."""
-    version = load_model(folder).version
-    manifest = json.loads((folder / MANIFEST).read_bytes())
-    paths = [folder / Path(name).name for name in (MANIFEST, *manifest["checksums"])]
-    return NewModel(version, manifest["kind"], base, paths)
+    version, files = load_model(folder).version, open_folder(folder)
+    return NewModel(version, files.kind, base, [folder / MANIFEST, *map(files.path, files)])
 
 
 def corrected_model(correction: Correction, base: str, base_folder: Path | None, output: Path) -> NewModel:

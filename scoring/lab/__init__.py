@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from scoring.lab.paraphrase.experiments.tuning import run_tuning, tuning_lines
     from scoring.lab.paraphrase.labelled import CONTRASTS_FILE, CORPUS_FILES, read_labelled_files
     from scoring.lab.paraphrase.networks.training import train_network
+    from scoring.lab.paraphrase.options import add_training_options, network_settings
     from scoring.lab.paraphrase.public_pairs import read_public_pairs
-    from scoring.lab.paraphrase.training.options import add_training_options, network_settings
     from scoring.lab.paraphrase.training.run import train as train_trees
     from scoring.lab.relevance.evaluation.advisories import evaluate_constructed, evaluate_honest
     from scoring.lab.relevance.evaluation.corpora import read_essay_corpus
@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from scoring.lab.relevance.pieces import ESSAYS_DIR, PIECES_DIR, read_pieces
     from scoring.lab.text.lexicon_builder import build_word_lists
     from scoring.paraphrase.model import KINDS as PARAPHRASE_KINDS
-    from scoring.relevance.judge.models import SHIPPED_DIR as SHIPPED_JUDGE
+    from scoring.relevance.judge.folder import SHIPPED_DIR as SHIPPED_JUDGE
     from scoring.relevance.methods.skip_thoughts import weights_path as skip_thoughts_path
     from scoring.relevance.methods.whitening import SHIPPED_WHITENING
     from scoring.relevance.methods.word_table import SETTING as WORD_WEIGHTS_SETTING

@@ -13,7 +13,8 @@ from paraphrase import attempts
 from paraphrase.background import SERVED
 from paraphrase.models import TeacherRating
 from scoring.adapting.rated import is_held_out
-from scoring.paraphrase.model import SHIPPED_MODEL, open_folder, save_model
+from scoring.model_folders import save_model
+from scoring.paraphrase.model import SHIPPED_MODEL, open_folder
 from tests.needs import needs_torch
 from tests.rated_school import rated, some_pairs
 from tests.tiny_networks import tiny_siamese

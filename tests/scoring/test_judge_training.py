@@ -7,8 +7,10 @@ import pytest
 from scoring.errors import BadInput, ModelUnavailable
 from scoring.lab.relevance.evaluation.tangents import describe, evaluate_tangents
 from scoring.lab.relevance.pieces import ESSAYS_DIR, read_pieces
+from scoring.model_folders import MANIFEST
 from scoring.relevance.judge.calibration import fit_calibration, sigmoid
-from scoring.relevance.judge.models import ARRAYS_FILE, MANIFEST_FILE, SHIPPED_DIR, load_models
+from scoring.relevance.judge.folder import ARRAYS_FILE, SHIPPED_DIR
+from scoring.relevance.judge.models import load_models
 from tests.needs import needs_torch
 
 PIECE = """
@@ -65,7 +67,7 @@ def test_a_misspelt_word_is_matched_to_its_correct_form():
 
 @pytest.mark.parametrize(
     ("name", "content", "message"),
-    [(MANIFEST_FILE, json.dumps({"format": 0}), "another version"), (ARRAYS_FILE, "broken", "damaged")],
+    [(MANIFEST, json.dumps({"format": 0}), "another version"), (ARRAYS_FILE, "broken", "damaged")],
 )
 def test_unusable_model_files_name_the_mend(tmp_path, name, content, message):
     shutil.copytree(SHIPPED_DIR, tmp_path, dirs_exist_ok=True)

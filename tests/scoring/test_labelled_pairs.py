@@ -3,7 +3,6 @@ from collections import Counter
 
 import openpyxl
 import pytest
-from sklearn.metrics import f1_score, roc_auc_score
 
 from scoring.errors import BadInput
 from scoring.lab.paraphrase.evaluation.measures import auc, level_agreement, levels_of, majority_baseline
@@ -93,13 +92,12 @@ def test_no_public_training_pair_shares_a_sentence_with_a_test(tmp_path):
     assert {pair.source.split()[0] for pair in quarter}.isdisjoint(p.source.split()[0] for p in public.train)
 
 
-def test_the_measures_agree_with_scikit_learn():
+def test_the_measures_of_a_worked_example():
     labels = ["low", "low", "low", "mid", "high", "high", "mid"]
     rated = ["low", "mid", "low", "mid", "mid", "high", "low"]
     weighted = level_agreement("quality", labels, rated).weighted_f1
-    assert weighted == pytest.approx(f1_score(labels, rated, average="weighted"))
-    assert majority_baseline("quality", labels) == pytest.approx(
-        f1_score(labels, ["low"] * 7, average="weighted")
-    )
+    assert weighted == pytest.approx((3 * 2 / 3 + 2 * 2 / 5 + 2 * 2 / 3) / 7)
+    assert majority_baseline("quality", labels) == pytest.approx(3 * 6 / 10 / 7)
     answers, scores = [True, False, True, False, True], [5, 2, 2, 4, 6]
-    assert auc(answers, scores) == pytest.approx(roc_auc_score(answers, scores))
+    assert auc(answers, scores) == pytest.approx(4.5 / 6)
+    assert auc([True, True], [1, 2]) is None

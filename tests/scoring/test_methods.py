@@ -9,7 +9,7 @@ import scoring
 from scoring.errors import BadInput, ModelUnavailable
 from scoring.lab.relevance.methods.whitening import fit_whitening
 from scoring.relevance.methods.compare import compare_methods
-from scoring.relevance.methods.spelling import mend_spelling
+from scoring.relevance.methods.encoder import mend_spelling
 from scoring.relevance.methods.tfidf import TfIdf
 from scoring.relevance.methods.whitening import load_whitening
 from scoring.relevance.methods.word_table import WordTable, load_word_table, read_word_table

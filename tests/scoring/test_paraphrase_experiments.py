@@ -5,7 +5,7 @@ from django.core.management import CommandError
 
 from scoring.lab.paraphrase.experiments.populations import read_populations
 from scoring.lab.paraphrase.labelled import CORPUS_FILES, read_labelled_pairs
-from scoring.paraphrase.model import MANIFEST
+from scoring.model_folders import MANIFEST
 from scoring.paraphrase.results import DIMENSIONS
 from tests.labelled_files import run, write
 from tests.needs import needs_torch

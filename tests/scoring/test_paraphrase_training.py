@@ -15,7 +15,8 @@ from scoring.lab.paraphrase.training.filtering import informative_columns
 from scoring.lab.paraphrase.training.folds import folds_of
 from scoring.lab.paraphrase.training.forests import ForestSettings, grow_forest, pack
 from scoring.lab.paraphrase.training.run import train
-from scoring.paraphrase.model import MANIFEST, load_model
+from scoring.model_folders import MANIFEST
+from scoring.paraphrase.model import load_model
 from scoring.paraphrase.results import DIMENSIONS
 from scoring.paraphrase.trees.model import TREES_FILE
 from tests.labelled_files import run, write

@@ -1,15 +1,19 @@
 """Whether a new paraphrase model agrees with the teachers better than the current one."""
 
 from collections.abc import Sequence
+from itertools import product
+from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.metrics import precision_recall_fscore_support
 
 from scoring.adapting.rated import RatedPair, Scores, source_key
 from scoring.adapting.report import Measure, Report, Verdict
 from scoring.lab.adapting.resampling import Floats, Resamples, number_groups, share
-from scoring.paraphrase.results import DIMENSIONS, Dimension, level_of
+from scoring.paraphrase.results import DIMENSIONS, Dimension, Level, level_of
 
+LEVELS = get_args(Level)
 WORTHWHILE_GAIN = 0.01  # in the mean weighted F1
 REAL_LOSS = 0.02  # on one dimension
 
@@ -50,12 +54,17 @@ def _weighted_f1(
     resamples: Resamples, dimension: Dimension, rated: NDArray[np.bool_], teachers: Floats, scores: Floats
 ) -> Floats:
     theirs, ours = (np.array([level_of(dimension, score) for score in row]) for row in (teachers, scores))
-    weighted = np.zeros_like(everything := resamples.total(rated))
-    for level in set(theirs[rated]):
-        wanted, given = rated & (theirs == level), rated & (ours == level)
-        support = resamples.total(wanted)
-        weighted += support * share(2 * resamples.total(wanted & given), support + resamples.total(given))
-    return share(weighted, everything)
+    cells = list(product(range(len(LEVELS)), repeat=2))
+    counts = np.array(
+        [resamples.total(rated & (theirs == LEVELS[a]) & (ours == LEVELS[b])) for a, b in cells]
+    )
+    # Each resample's levels count as classes of their own, so that one call scores all the resamples.
+    first_class = len(LEVELS) * np.arange(counts.shape[1])
+    wanted, given = (np.add.outer(side, first_class).ravel() for side in zip(*cells, strict=True))
+    _, _, f1, support = precision_recall_fscore_support(
+        wanted, given, sample_weight=counts.ravel(), zero_division=0
+    )
+    return share((f1 * support).reshape(-1, len(LEVELS)).sum(axis=1), counts.sum(axis=0))
 
 
 def _correlation(resamples: Resamples, rated: NDArray[np.bool_], teachers: Floats, scores: Floats) -> Floats:

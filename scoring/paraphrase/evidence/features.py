@@ -1,25 +1,22 @@
 """The evidence as numbers. The shipped trees were fitted on these: change one, and they must be refitted."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import Indel, LCSseq
 
 from scoring.paraphrase.evidence.alignment import crossed_share
 from scoring.paraphrase.evidence.changes import Change
+from scoring.paraphrase.evidence.findings import Findings
 from scoring.paraphrase.evidence.ideas import coverage_of
 from scoring.paraphrase.evidence.polarity import hidden_negatives, negatives
 from scoring.paraphrase.evidence.reading import Reading, Word
 from scoring.text.lexicon import load_lexicon
 
-if TYPE_CHECKING:
-    from scoring.paraphrase.evidence.evidence import Evidence
-
 EVERYDAY_ZIPF = 4.0  # a rarer word is likely a term or a name, which raters let a pupil keep
 MOST_ORDERED = 80  # words compared in pairs
 
 
-def features_of(evidence: "Evidence") -> dict[str, float]:
+def features_of(evidence: Findings) -> dict[str, float]:
     found = _wording(evidence) | _shape(evidence) | _meaning(evidence)
     return {name: float(value) for name, value in found.items()}
 
@@ -28,7 +25,7 @@ def _share(part: float, whole: float) -> float:
     return part / whole if whole else 0.0
 
 
-def _wording(evidence: "Evidence") -> dict[str, float]:
+def _wording(evidence: Findings) -> dict[str, float]:
     source, attempt, alignment = evidence.source, evidence.attempt, evidence.alignment
     free = evidence.free_words(attempt)
     everyday = [word for word in free if not alignment.is_shared(word) or _is_everyday(word)]
@@ -53,7 +50,7 @@ def _is_everyday(word: Word) -> bool:
     return is_common and not word.parsed.like_num
 
 
-def _shape(evidence: "Evidence") -> dict[str, float]:
+def _shape(evidence: Findings) -> dict[str, float]:
     source, attempt, partner = evidence.source, evidence.attempt, evidence.alignment.partner
     paired = [word for word in attempt.content if word in partner][:MOST_ORDERED]
     places = [partner[word].at for word in paired]
@@ -93,7 +90,7 @@ def _subject(text: Reading) -> Word | None:
     return next((word for word in text.words if word.parsed.dep_ in ("nsubj", "nsubjpass", "expl")), None)
 
 
-def _meaning(evidence: "Evidence") -> dict[str, float]:
+def _meaning(evidence: Findings) -> dict[str, float]:
     source, attempt, likeness = evidence.source, evidence.attempt, evidence.likeness
     coverages = [idea.coverage for idea in evidence.ideas]
     denials = len(negatives(attempt)) - len(negatives(source))

@@ -13,7 +13,7 @@ from scoring.paraphrase.evidence.polarity import find_reversal
 from scoring.paraphrase.evidence.quantities import Quantity, quantities_in
 from scoring.paraphrase.evidence.reading import Reading, Word, names_in, read
 from scoring.paraphrase.evidence.roles import find_swap
-from scoring.paraphrase.evidence.spelling import Speller
+from scoring.paraphrase.evidence.source_words import SourceWords
 from scoring.paraphrase.evidence.stance import is_stuck, opinion_strength, unreadable
 from scoring.paraphrase.evidence.tokens import Token, tokenise
 from scoring.text.forms import word_forms
@@ -25,7 +25,7 @@ REMEMBERED_SOURCES = 512  # a school's exercises of the week
 class _Source:
     tokens: list[Token]
     names: frozenset[str]
-    speller: Speller
+    speller: SourceWords
     reading: Reading
     ideas: list[tuple[Word, ...]]
     quantities: list[Quantity]
@@ -76,7 +76,7 @@ def _prepare(source: str) -> _Source:
     tokens = tokenise(source)
     names = names_in(tokens)
     reading = read(source, tokens, names)
-    return _Source(tokens, names, Speller(tokens), reading, split_ideas(reading), quantities_in(reading))
+    return _Source(tokens, names, SourceWords(tokens), reading, split_ideas(reading), quantities_in(reading))
 
 
 def _kept_words(text: Reading, terms: tuple[str, ...]) -> list[Word]:

@@ -2,33 +2,16 @@
 
 from collections.abc import Collection
 from itertools import groupby
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from scoring.paraphrase.evidence.alignment import Alignment, Run
+from scoring.paraphrase.evidence.findings import Findings
 from scoring.paraphrase.evidence.reading import Reading, Word
 from scoring.paraphrase.results import Mark
-
-if TYPE_CHECKING:
-    from scoring.paraphrase.evidence.evidence import Evidence
-
-SHORTEST_RUN = 3  # words; any two sentences on one subject share pairs
-LONG_RUN = 4  # words; from here one content word is enough
 
 Kind = Literal["copied", "changed", "missing"]
 
 
-def copied_runs(alignment: Alignment, kept: Collection[Word]) -> list[Run]:
-    """A kept term neither counts toward a run nor hides the copying on both sides of it."""
-    runs = []
-    for run in alignment.runs:
-        free = [word for word in run.source if word not in kept]
-        content = sum(word.is_content and not word.parsed.like_num for word in free)
-        if len(free) >= SHORTEST_RUN and content >= (1 if len(free) >= LONG_RUN else 2):
-            runs.append(run)
-    return runs
-
-
-def marks_of(evidence: "Evidence", text: Reading, missing: Collection[Word] = ()) -> tuple[Mark, ...]:
+def marks_of(evidence: Findings, text: Reading, missing: Collection[Word] = ()) -> tuple[Mark, ...]:
     if evidence.unreadable:
         return ()
     alignment = evidence.alignment

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from scoring.paraphrase.evidence.number_words import IMPLIED, PARTS, RANKS, SCALES, SMALL
 from scoring.paraphrase.evidence.reading import Reading, Word
 from scoring.text.function_words import word_set
+from scoring.text.number_words import IMPLIED, PARTS, RANKS, SCALES, SMALL
 
 _DIGITS = re.compile(r"([0-9]{1,3}(?:,[0-9]{3}){1,6}|[0-9]{1,18})((?:[.,:][0-9]{1,9})?)(?:st|nd|rd|th|s)?")
 _ROUGHLY = word_set("about around nearly almost roughly approximately like near close some maybe")

@@ -6,10 +6,10 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from documents.words import plain
-from scoring.paraphrase.evidence.number_words import NUMBER_WORDS, SMALL
 from scoring.paraphrase.evidence.tokens import Token
 from scoring.text.function_words import FUNCTION_WORDS, word_set
 from scoring.text.lexicon import load_lexicon
+from scoring.text.number_words import NUMBER_WORDS, SMALL
 from scoring.text.pipeline import import_spacy, load_pipeline
 
 if TYPE_CHECKING:

@@ -4,7 +4,8 @@ import json
 from typing import TYPE_CHECKING
 
 from scoring.errors import ModelUnavailable
-from scoring.paraphrase.model import ModelFiles, Prediction
+from scoring.model_folders import ModelFiles
+from scoring.paraphrase.model import Prediction
 from scoring.paraphrase.networks.inputs import ReadPair, TokenInputs, WordInputs
 from scoring.paraphrase.networks.outputs import prediction_of
 from scoring.text.onnx import open_session

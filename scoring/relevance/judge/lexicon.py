@@ -5,19 +5,18 @@ calibrated models must keep seeing the numbers that they were trained on.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from string import ascii_lowercase
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scoring.text.encoder import Vectors
 from scoring.text.function_words import FUNCTION_WORDS, content_words
+from scoring.text.spelling import Speller
 
 UNKNOWN_RARITY = 0.6  # an unknown word is as often a slip as a name or a technical term
-CORRECTED_LENGTHS = range(4, 20)  # a shorter word is one edit from too many others
 STEM_LETTERS = 6
 REMEMBERED_WORDS = 50_000
 
@@ -37,6 +36,7 @@ class Lexicon:
         """`words` run from the commonest to the rarest."""
         self._row_of = {word: row for row, word in enumerate(words)}
         self._rarity = rarity
+        self._speller = Speller(words)
         rows = vectors.astype(np.float32)
         rows /= np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6
         self.vectors = np.vstack([rows, np.zeros_like(rows[:1])])
@@ -48,22 +48,10 @@ class Lexicon:
         return tuple({term.stem: term for term in map(self._term_of, parts) if term}.values())
 
     def _look_up(self, word: str) -> Term | None:
-        if word not in self._row_of and word not in FUNCTION_WORDS and len(word) in CORRECTED_LENGTHS:
-            known = (edit for edit in _one_edit_away(word) if edit in self._row_of)
-            word = min(known, key=self._row_of.__getitem__, default=word)
+        if word not in self._row_of and word not in FUNCTION_WORDS:
+            word = self._speller.mend(word, same_initial=True)
         if word in FUNCTION_WORDS or len(word) < 2:
             return None
         stem = _DOUBLED.sub(r"\1", _ENDING.sub("", word))[:STEM_LETTERS]
         row = self._row_of.get(word)
         return Term(stem, -1, UNKNOWN_RARITY) if row is None else Term(stem, row, float(self._rarity[row]))
-
-
-def _one_edit_away(word: str) -> Iterator[str]:
-    # Learners seldom get the first letter wrong, and changing it turns names into words.
-    for at in range(1, len(word) + 1):
-        head, tail = word[:at], word[at:]
-        yield head + tail[1:]
-        yield head + tail[1:2] + tail[:1] + tail[2:]
-        for letter in ascii_lowercase:
-            yield head + letter + tail
-            yield head + letter + tail[1:]

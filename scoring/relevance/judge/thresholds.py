@@ -1,52 +1,87 @@
-"""Where probabilities become labels and verdicts. The model card says what each was chosen on."""
+"""Where probabilities become labels and verdicts. The model card says what each was chosen on.
+
+A judge uses the values in its manifest. Those here are for a manifest that has none, as in format 1, so
+they never change.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from scoring.relevance.judge.prompt_kind import PromptKind
 from scoring.relevance.results import Strictness
 
-# In log-odds: gentle wants about three times the odds that normal does, and strict less than half.
-CAUTION: dict[Strictness, float] = {"gentle": 1.2, "normal": 0.0, "strict": -0.9}
 
-# The probability from which a sentence is `off`, by the number of sentences in its text. Good sentences
-# of a short text have little to lean on and score higher, so this keeps false flags near 2% for both.
-# The very shortest texts lean on the prompt instead.
-OFF_FROM_BY_LENGTH = {4: 0.22, 6: 0.38, 10: 0.38, 16: 0.125}
-# A bare title gives the networks little to measure against, so a long essay's tangents score lower.
-OFF_FROM_UNDER_A_TITLE = OFF_FROM_BY_LENGTH | {16: 0.075}
-UNSURE_MARGIN = 1.2  # in log-odds below `off`
+@dataclass(frozen=True, eq=False)
+class Thresholds:
+    # In log-odds: gentle wants about three times the odds that normal does, and strict less than half.
+    caution: Mapping[Strictness, float] = field(
+        default_factory=lambda: {"gentle": 1.2, "normal": 0.0, "strict": -0.9}
+    )
 
-# The networks go easy on a first or last sentence and on very short texts. A sentence that shares nothing
-# with the prompt or with the rest of a relevant text is off wherever it stands.
-ISOLATED_BELOW = 0.12  # both cosines
-RELEVANT_TEXT_FROM = 0.25  # the median cosine of its sentences to the prompt
-ISOLATED_MIN_SENTENCES = ISOLATED_MIN_TERMS = 3
-ISOLATED_LOG_ODDS = 1.5
+    # The probability from which a sentence is `off`, by the number of sentences in its text. Good sentences
+    # of a short text have little to lean on and score higher, so this keeps false flags near 2% for both.
+    # The very shortest texts lean on the prompt instead.
+    off_from_by_length: Mapping[int, float] = field(
+        default_factory=lambda: {4: 0.22, 6: 0.38, 10: 0.38, 16: 0.125}
+    )
+    # A bare title gives the networks little to measure against, so a long essay's tangents score lower.
+    off_from_under_a_title: Mapping[int, float] = field(
+        default_factory=lambda: {4: 0.22, 6: 0.38, 10: 0.38, 16: 0.075}
+    )
+    unsure_margin: float = 1.2  # in log-odds below `off`
 
-# The verdict's log-odds from which a short and a long essay are off topic, for about 1% false alarms.
-SHORT_AND_LONG_WORDS = (120, 240)
-OFF_TOPIC_FROM: dict[PromptKind, tuple[float, float]] = {
-    "argument": (2.0, -1.0),  # nobody argues a question for long without naming it
-    "reading": (1.5, 1.2),
-    "other": (2.2, 1.5),
-    "story": (2.8, 2.8),  # a story can show its theme and never name it
-    "title": (3.0, 5.3),  # over a long essay, it is often only the label of a fuller task
-}
-# A page full of highlights is the harshest mistake, and a title is the weakest ground for it.
-ALL_OFF_UNDER_A_TITLE_FROM = 1.0  # in log-odds above the verdict's own threshold
-NEAR_PROMPT = 0.2  # in an off-topic essay, a sentence with this cosine to the prompt is only `unsure`
+    # The networks go easy on a first or last sentence and on very short texts. A sentence that shares nothing
+    # with the prompt or with the rest of a relevant text is off wherever it stands.
+    isolated_below: float = 0.12  # both cosines
+    relevant_text_from: float = 0.25  # the median cosine of its sentences to the prompt
+    isolated_min_sentences: int = 3
+    isolated_min_terms: int = 3
+    isolated_log_odds: float = 1.5
 
-DRIFTS_FROM_SENTENCES = 2
-DRIFTS_FROM_SHARE = 0.1  # of the words: one highlight in a short text is a drift
-CERTAIN = 0.8  # and so is one highlight this probable, in a text of any length
+    # The verdict's log-odds from which a short and a long essay are off topic, for about 1% false alarms.
+    short_and_long_words: Sequence[int] = (120, 240)
+    off_topic_by_kind: Mapping[PromptKind, Sequence[float]] = field(
+        default_factory=lambda: {
+            "argument": (2.0, -1.0),  # nobody argues a question for long without naming it
+            "reading": (1.5, 1.2),
+            "other": (2.2, 1.5),
+            "story": (2.8, 2.8),  # a story can show its theme and never name it
+            "title": (3.0, 5.3),  # over a long essay, it is often only the label of a fuller task
+        }
+    )
+    # A page full of highlights is the harshest mistake, and a title is the weakest ground for it.
+    all_off_under_a_title_from: float = 1.0  # in log-odds above the verdict's own threshold
+    near_prompt: float = 0.2  # in an off-topic essay, a sentence this near the prompt is only `unsure`
+
+    drifts_from_sentences: int = 2
+    drifts_from_share: float = 0.1  # of the words: one highlight in a short text is a drift
+    certain: float = 0.8  # and so is one highlight this probable, in a text of any length
+
+    @classmethod
+    def from_manifest(cls, values: Mapping[str, Any]) -> "Thresholds":
+        given = cls(**values)
+        return replace(
+            given,
+            off_from_by_length=_by_length(given.off_from_by_length),
+            off_from_under_a_title=_by_length(given.off_from_under_a_title),
+        )
+
+    def off_from(self, sentences: int, kind: PromptKind, strictness: Strictness) -> float:
+        """In calibrated log-odds."""
+        by_length = self.off_from_under_a_title if kind == "title" else self.off_from_by_length
+        probability = np.interp(sentences, list(by_length), list(by_length.values()))
+        return float(np.log(probability / (1 - probability))) + self.caution[strictness]
+
+    def off_topic_from(self, kind: PromptKind, words: int) -> float:
+        return float(np.interp(words, self.short_and_long_words, self.off_topic_by_kind[kind]))
 
 
-def off_from(sentences: int, kind: PromptKind, strictness: Strictness) -> float:
-    """In calibrated log-odds."""
-    by_length = OFF_FROM_UNDER_A_TITLE if kind == "title" else OFF_FROM_BY_LENGTH
-    probability = np.interp(sentences, list(by_length), list(by_length.values()))
-    return float(np.log(probability / (1 - probability))) + CAUTION[strictness]
+DEFAULTS = Thresholds()
 
 
-def off_topic_from(kind: PromptKind, words: int) -> float:
-    return float(np.interp(words, SHORT_AND_LONG_WORDS, OFF_TOPIC_FROM[kind]))
+def _by_length(table: Mapping[int, float]) -> dict[int, float]:
+    """JSON's keys are text."""
+    return dict(sorted((int(length), value) for length, value in table.items()))

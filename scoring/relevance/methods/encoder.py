@@ -1,13 +1,12 @@
 """The default method: a sentence encoder, with word overlap."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from documents.words import WORD, count_words
+from documents.words import WORD, count_words, fold
 from scoring.relevance.methods.base import Matrix, Method, cosines, sentences_of
-from scoring.relevance.methods.spelling import mend_spelling
 from scoring.relevance.methods.tfidf import Bag, bag_cosines
 from scoring.relevance.methods.whitening import load_whitening
 from scoring.relevance.methods.word_table import load_word_table
@@ -15,6 +14,7 @@ from scoring.relevance.topic import topic_text
 from scoring.text.encoder import load_encoder
 from scoring.text.function_words import FUNCTION_WORDS
 from scoring.text.lexicon import load_lexicon
+from scoring.text.spelling import Speller
 from scoring.text.terms import terms
 
 # The encoder reads a bare title as a label, and its vector lies far from any sentence about it.
@@ -24,6 +24,9 @@ NEAREST_SHARE = 0.3  # of the meaning score: a sentence often answers just one p
 OVERLAP_SHARE = 0.25
 HIGHEST_IDF = 9.0  # rarer words are mostly names and slips
 REMEMBERED_PROMPTS = 1024
+TWO_EDITS_FROM = 7  # letters
+COMMON_WORDS = 25_000  # a word this common is spelt right, and only such a word is a correction
+REMEMBERED_WORDS = 50_000
 
 
 class EncoderMethod(Method):
@@ -59,3 +62,21 @@ def _headwords(text: str) -> Bag:
     table, lexicon = load_word_table(), load_lexicon()
     headwords = (lexicon.headword(term) for term in terms(text) if term not in FUNCTION_WORDS)
     return {headword: min(table.idf(headword), HIGHEST_IDF) for headword in headwords}
+
+
+def mend_spelling(text: str) -> str:
+    """The folded text, with each unknown word replaced by the commonest of the nearest words."""
+    return WORD.sub(lambda word: _mend(word[0]), fold(text))
+
+
+@lru_cache(REMEMBERED_WORDS)
+def _mend(word: str) -> str:
+    is_known = word in load_lexicon() or load_word_table().rank.get(word, COMMON_WORDS) < COMMON_WORDS
+    if is_known or not word.isalpha():
+        return word
+    return _speller().mend(word, edits=2 if len(word) >= TWO_EDITS_FROM else 1)
+
+
+@cache
+def _speller() -> Speller:
+    return Speller([word for word in load_word_table().words[:COMMON_WORDS] if word in load_lexicon()])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import rankdata
+from sklearn.metrics import f1_score, roc_auc_score
 
 from scoring.paraphrase.results import Dimension, Level
 
@@ -23,9 +23,9 @@ def levels_of(dimension: Dimension) -> tuple[Level, ...]:
 
 def level_agreement(dimension: Dimension, labels: Sequence[Level], rated: Sequence[Level]) -> LevelAgreement:
     support = {level: labels.count(level) for level in levels_of(dimension)}
-    hits = Counter(label for label, level in zip(labels, rated, strict=True) if label == level)
-    f1 = {level: 2 * hits[level] / max(count + rated.count(level), 1) for level, count in support.items()}
-    return LevelAgreement(support, f1, sum(f1[level] * support[level] for level in f1) / len(labels))
+    f1 = f1_score(labels, rated, labels=list(support), average=None, zero_division=0)
+    weighted = float(np.average(f1, weights=list(support.values())))
+    return LevelAgreement(support, dict(zip(support, f1.tolist(), strict=True)), weighted)
 
 
 def majority_baseline(dimension: Dimension, labels: Sequence[Level]) -> float:
@@ -42,8 +42,4 @@ def pearson(labels: Sequence[float], scores: Sequence[float]) -> float | None:
 
 def auc(labels: Sequence[bool], scores: Sequence[float]) -> float | None:
     """The chance that a yes pair scores above a no pair; a tie counts half."""
-    yes = np.array(labels, dtype=bool)
-    if yes.all() or not yes.any():
-        return None
-    wins = rankdata(scores)[yes].sum() - yes.sum() * (yes.sum() + 1) / 2
-    return float(wins / yes.sum() / (~yes).sum())
+    return float(roc_auc_score(labels, scores)) if len(set(labels)) == 2 else None

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from scoring.lab.paraphrase.experiments.populations import Populations, read_populations
 from scoring.lab.paraphrase.labelled import read_labelled_files
 from scoring.lab.paraphrase.networks.settings import SCHEDULES
-from scoring.lab.paraphrase.training.options import add_training_options, network_settings
-from scoring.paraphrase.model import KINDS, prepare_folder
+from scoring.lab.paraphrase.options import add_training_options, network_settings
+from scoring.model_folders import prepare_folder
+from scoring.paraphrase.model import KINDS
 
 if TYPE_CHECKING:
     from scoring.lab.paraphrase.experiments.contenders import Contender

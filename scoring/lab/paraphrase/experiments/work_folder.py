@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scoring.lab.paraphrase.evaluation.report import Scores
-from scoring.paraphrase.model import prepare_folder
+from scoring.model_folders import prepare_folder
 
 
 @dataclass(frozen=True)

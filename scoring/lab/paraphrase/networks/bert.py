@@ -10,7 +10,7 @@ from transformers.utils import logging
 
 from scoring.errors import ModelUnavailable
 from scoring.lab.paraphrase.networks.network import Network
-from scoring.paraphrase.model import ModelFiles
+from scoring.model_folders import ModelFiles
 from scoring.paraphrase.networks.inputs import TokenInputs
 from scoring.paraphrase.networks.model import BERT, CONFIG_FILE, TOKENIZER_FILE
 

@@ -7,7 +7,8 @@ from scoring.downloads.torch_setup import ensure_torch
 from scoring.errors import BadInput
 from scoring.lab.paraphrase.labelled import LabelledPair
 from scoring.lab.paraphrase.networks.settings import SCHEDULES
-from scoring.paraphrase.model import open_folder, prepare_folder
+from scoring.model_folders import prepare_folder
+from scoring.paraphrase.model import open_folder
 
 FITTING_SHARE = 0.9  # of the progress; the export has the rest
 

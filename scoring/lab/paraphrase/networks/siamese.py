@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from scoring.lab.paraphrase.networks.network import Network
-from scoring.paraphrase.model import ModelFiles
+from scoring.model_folders import ModelFiles
 from scoring.paraphrase.networks.inputs import WordInputs
 from scoring.paraphrase.networks.model import CONFIG_FILE, SIAMESE, word_inputs
 

@@ -9,7 +9,7 @@ import safetensors.torch
 from scoring.lab.paraphrase.networks.export import export_graph
 from scoring.lab.paraphrase.networks.network import Network
 from scoring.lab.paraphrase.networks.siamese import Siamese
-from scoring.paraphrase.model import ModelFiles, save_model
+from scoring.model_folders import ModelFiles, save_model
 from scoring.paraphrase.networks.model import GRAPH_FILE, SIAMESE, WEIGHTS_FILE
 
 

@@ -12,7 +12,7 @@ from scoring.lab.paraphrase.labelled import LabelledPair
 from scoring.lab.paraphrase.networks.settings import DEFAULT_ENCODER, SCHEDULES, NetworkSettings
 from scoring.lab.paraphrase.training.folds import draw_sources, source_of, without_sources
 from scoring.lab.paraphrase.training.pairs import borrowed_pairs, count_labels, fittable
-from scoring.paraphrase.model import prepare_folder
+from scoring.model_folders import prepare_folder
 from scoring.paraphrase.networks.inputs import WordInputs
 from scoring.paraphrase.networks.model import BERT, SIAMESE
 

@@ -9,10 +9,10 @@ from scoring.lab.paraphrase.evaluation.report import Report, compare
 from scoring.lab.paraphrase.labelled import LabelledPair
 from scoring.lab.paraphrase.training.pairs import borrowed_pairs, count_labels, fittable, label_kind
 from scoring.lab.paraphrase.training.trees import fit_trees
+from scoring.model_folders import prepare_folder, save_model
 from scoring.parallel import in_order
 from scoring.paraphrase.evidence import gather_evidence
 from scoring.paraphrase.features.description import Description, describe
-from scoring.paraphrase.model import prepare_folder, save_model
 from scoring.paraphrase.results import DIMENSIONS
 from scoring.paraphrase.trees.model import KIND
 

@@ -1,11 +1,11 @@
 """The whole of `manage train_relevance`."""
 
-import json
 import sys
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,9 +18,11 @@ from scoring.lab.relevance.judge.fit_space import fit_lexicon, fit_projections
 from scoring.lab.relevance.judge.fit_verdict import fit_verdict, verdict_rows
 from scoring.lab.relevance.judge.network import Ensemble
 from scoring.lab.relevance.pieces import Piece
+from scoring.model_folders import prepare_folder, save_model
 from scoring.relevance.judge.calibration import fit_calibration
-from scoring.relevance.judge.models import ARRAYS_FILE, FORMAT, MANIFEST_FILE, NETWORK_FILE
+from scoring.relevance.judge.folder import ARRAYS_FILE, KIND, NETWORK_FILE
 from scoring.relevance.judge.space import Space
+from scoring.relevance.judge.thresholds import DEFAULTS
 from scoring.text.vectors import load_word_vectors
 
 MIN_PROMPTS_IN_FOLD = 3  # foreign sentences come from the other prompts of a fold
@@ -39,10 +41,7 @@ class Recipe:
 
 
 def train_relevance(pieces: Sequence[Piece], corpora: Sequence[Path], output: Path, recipe: Recipe) -> None:
-    try:
-        output.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"Cannot make the folder {output}: {error.strerror}. Name another.") from error
+    prepare_folder(output)
     _report("Reading the corpora")
     texts = [list(read_corpus(path)) for path in corpora]
     documents = [from_piece(piece) for piece in pieces]
@@ -87,12 +86,18 @@ def fit_models(
         labels += [essay.off for essay in written]
     calibration = fit_calibration(np.concatenate(log_odds), np.concatenate(labels))
 
-    # The manifest comes last, so an interrupted run leaves a folder that refuses to load.
-    (output / MANIFEST_FILE).unlink(missing_ok=True)
-    export(Ensemble(networks, prose_networks), essays[0][0].features, output / NETWORK_FILE)
-    np.savez_compressed(output / ARRAYS_FILE, allow_pickle=False, **arrays)
-    manifest = {"format": FORMAT, "recipe": asdict(recipe), "calibration": asdict(calibration)}
-    (output / MANIFEST_FILE).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+    with TemporaryDirectory() as scratch:
+        files = [Path(scratch, ARRAYS_FILE), Path(scratch, NETWORK_FILE)]
+        np.savez_compressed(files[0], allow_pickle=False, **arrays)
+        export(Ensemble(networks, prose_networks), essays[0][0].features, files[1])
+        save_model(
+            output,
+            KIND,
+            {file.name: file.read_bytes() for file in files},
+            asdict(recipe),
+            thresholds=asdict(DEFAULTS),
+            fitted={"calibration": asdict(calibration)},
+        )
 
 
 def _folds(documents: Sequence[Document], count: int) -> list[list[Document]]:
