@@ -20,7 +20,7 @@ def test_the_first_letter_can_be_trusted():
 
 
 @pytest.mark.parametrize(
-    ("written", "meant"), [("skool", "school"), ("elefant", "elephant"), ("untill", "until")]
+    ("written", "meant"), [("rong", "wrong"), ("elefant", "elephant"), ("untill", "until")]
 )
 def test_everyday_words_are_found_by_their_sound(written, meant):
     assert everyday_readings(written)[0][1] == meant
