@@ -1,7 +1,7 @@
 """Restoring, in one transaction: build the backup's own schema, fill it, and migrate it to today's."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -17,9 +17,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 
-from dashboard import audit
-from dashboard.backup import archive, saving, tables
+from dashboard import audit, tokens
+from dashboard.backup import archive, ended_access, running, saving, tables
 from dashboard.backup.archive import BackupError, Manifest, Table
+from jobs.models import Heartbeat
 
 CHARS_AN_INSERT = 2**20
 ROWS_AN_INSERT = 500
@@ -80,13 +81,16 @@ def _fields(model: type[models.Model]) -> dict[str, Any]:
     return {field.column: field for field in model._meta.local_fields if field.column}
 
 
-def restore(backup: Checked) -> Path | None:
-    """Returns the backup of what it replaced, if there was anything."""
+def restore(
+    backup: Checked, *, as_it_was: bool = False, tell: Callable[[str], object] = lambda _: None
+) -> Path | None:
+    """Returns the backup of what it replaced, if there was anything. `tell` hears who can now get in."""
     try:
         # SQLite can change tables inside a transaction only if the checks were off before it began.
-        with connection.constraint_checks_disabled(), transaction.atomic():
+        with running.site_stopped(), connection.constraint_checks_disabled(), transaction.atomic():
             tables.lock_out_writers()
             replaced = saving.save("before-restore") if tables.has_data() else None
+            present = None if as_it_was else ended_access.read_present(backup.made_at)
             tables.drop_all()
             _migrate([(migration, False) for migration in backup.migrations])
             for name, model in backup.models.items():
@@ -94,11 +98,22 @@ def restore(backup: Checked) -> Path | None:
             connection.check_constraints()
             _migrate()
             emit_post_migrate_signal(0, False, connection.alias)
-            audit.record(audit.Act.RESTORE, None)
+            lines = _settle_access(present)
+            Heartbeat.objects.all().delete()  # of processes that have stopped
     except Error as error:
         reason = next(iter(str(error).splitlines()), type(error).__name__)
         raise BackupError(f"The database refused the backup, and nothing was changed: {reason}") from error
+    for line in lines:
+        tell(line)
     return replaced
+
+
+def _settle_access(present: ended_access.Present | None) -> list[str]:
+    if present and ended_access.is_this_school(present):
+        audit.record(audit.Act.RESTORE, None)
+        return ended_access.end_again(present)
+    audit.record(audit.Act.RESTORE, None, detail=tokens.AS_IT_WAS)
+    return ended_access.what_works_again()
 
 
 def _migrate(plan: list[tuple[Migration, bool]] | None = None) -> None:

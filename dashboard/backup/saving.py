@@ -19,7 +19,9 @@ KEPT: dict[Occasion, int] = {
     "before-restore": 5,
 }  # and every manual one
 # Sign-ins and links that have ended must not come back to life. The manifest has the migrations.
-LEFT_OUT = frozenset({"django_session", "accounts_onetimelink", "accounts_guess", "django_migrations"})
+LEFT_OUT = frozenset(
+    {"django_session", "accounts_onetimelink", "accounts_guess", "accounts_formreceipt", "django_migrations"}
+)
 ABANDONED_AFTER_SECONDS = 24 * 3600
 
 

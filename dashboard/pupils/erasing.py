@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
@@ -13,6 +13,7 @@ from classroom.models import SchoolClass
 from dashboard import audit, sessions
 from dashboard.pupils.rows import rows_about
 from dashboard.pupils.search import plain
+from dashboard.pupils.wiping import wipe_after_commit
 from essays import background as essay_jobs
 from essays import models as essays
 from essays.piles.reading import discard
@@ -28,12 +29,11 @@ MIN_QUOTE_CHARS = 20  # anyone might have written less
 
 
 @transaction.atomic
-def erase_pupil(admin: User, pupil: User) -> None:
+def erase_pupil(admin: User | None, pupil: User) -> None:
+    """`admin` is None for a restore that has brought them back."""
     if not User.objects.select_for_update().filter(pk=pupil.pk).first():
         raise Refused("This pupil is erased already.")
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA secure_delete = ON")  # or the words would stay in the file's free pages
+    wipe_after_commit(pupil.pk)
     rows = rows_about(pupil)
     for model, kind in JOBS.items():
         Job.objects.filter(kind=kind.name, target_id__in=rows[model].values("pk")).delete()

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -19,6 +19,19 @@ def explain(error: Error) -> str:
         name = connection.settings_dict["NAME"]
         return f"Cannot use the database {name}: {reason}. Check its folder and the free disk."
     return f"Cannot use the database in DATABASE_URL: {reason}\nCheck that setting, and that the server runs."
+
+
+@contextmanager
+def in_use() -> Iterator[None]:
+    """A restore is refused meanwhile."""
+    from dashboard.backup.running import site_running
+
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(site_running())
+        except Error as error:
+            raise ImproperlyConfigured(explain(error)) from error
+        yield
 
 
 def migrate() -> None:

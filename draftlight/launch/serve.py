@@ -31,6 +31,11 @@ def serve(parts: Collection[str], host: str, port: int, *, demo: bool) -> None:
     django.setup()
     if not is_whole:
         _require_shared_key()
+    with database.in_use():
+        _run(parts, listener, is_whole=is_whole, demo=demo)
+
+
+def _run(parts: Collection[str], listener: socket.socket | None, *, is_whole: bool, demo: bool) -> None:
     database.migrate()
     database.warn_if_redis_is_down()
     if "worker" in parts and _python("-m", "scoring.downloads.catalogue"):

@@ -14,6 +14,11 @@ class Command(ScoringCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--check", action="store_true", help="only say whether the backup is whole")
+        parser.add_argument(
+            "--as-it-was",
+            action="store_true",
+            help="also bring back the accounts, passwords, tokens and pupils that were ended or erased since",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         with restoring.checked(options["file"]) as backup:
@@ -23,7 +28,7 @@ class Command(ScoringCommand):
                 self.stdout.write(f"Its table {name} is not one of Draftlight's, so it is not restored.")
             if options["check"]:
                 return
-            replaced = restoring.restore(backup)
+            replaced = restoring.restore(backup, as_it_was=options["as_it_was"], tell=self.stdout.write)
         if replaced:
             self.stdout.write(f"What was here before is saved in {replaced}")
         self.stdout.write("Restored. Everyone has to sign in again.")
