@@ -1,0 +1,114 @@
+"""Finds a span's words again after the text was edited. `static/js/spans/follow.js` does the same."""
+
+import re
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from functools import cached_property
+
+from rapidfuzz.distance import LCSseq
+
+from classroom.spans.span import Span
+
+_WORD = re.compile(r"[^\W_]+")
+_PUNCTUATION = re.compile(r"(?:[^\w\s]|_)*")
+_SENTENCE_BREAK = re.compile(r"[.!?\n]")
+
+KEPT_SHARE = 2 / 3  # of a span's words; with fewer it is a new sentence, to which nothing was said
+LONGEST_GAP = 3  # new words in a row; past that, a matching "the" belongs to another sentence
+MOVABLE_FROM = 3  # words; fewer may well stand elsewhere by chance
+MOST_PAIRS = 4_000_000  # of changed words to align, which bounds the cost of the longest essays
+
+
+class _Words:
+    def __init__(self, text: str) -> None:
+        found = list(_WORD.finditer(text))
+        self.text = text
+        self.keys = [word[0].lower() for word in found]
+        self.starts = [word.start() for word in found]
+        self.ends = [word.end() for word in found]
+
+    def places(self, keys: list[str]) -> list[int]:
+        return [
+            at
+            for at, key in enumerate(self.keys)
+            if key == keys[0] and self.keys[at : at + len(keys)] == keys
+        ]
+
+    def runs_on(self, at: int) -> bool:
+        """Whether this word and the next are in one sentence."""
+        return 0 <= at < len(self.keys) - 1 and not _SENTENCE_BREAK.search(
+            self.text, self.ends[at], self.starts[at + 1]
+        )
+
+
+class Follower:
+    """For one pair of texts, and any number of spans."""
+
+    def __init__(self, old: str, new: str) -> None:
+        self._old_text, self._new_text = old, new
+
+    def follow(self, span: Span) -> Span | None:
+        """None once its words are gone or rewritten."""
+        if self._old_text == self._new_text:
+            return span
+        old, new = self._old, self._new
+        first, stop = bisect_right(old.ends, span.start), bisect_left(old.starts, span.end)
+        found = first < stop and (self._unchanged(first, stop) or self._edited(first, stop))
+        if not found:
+            return None
+        start, end = new.starts[found[0]], new.ends[found[1] - 1]
+        if span.start < old.starts[first]:
+            start -= _punctuation_length(new.text[new.ends[found[0] - 1] if found[0] else 0 : start][::-1])
+        if span.end > old.ends[stop - 1]:
+            end += _punctuation_length(new.text[end:])
+        return replace(span, start=start, end=end)
+
+    @cached_property
+    def _old(self) -> _Words:
+        return _Words(self._old_text)
+
+    @cached_property
+    def _new(self) -> _Words:
+        return _Words(self._new_text)
+
+    @cached_property
+    def _landings(self) -> dict[int, int]:
+        """From each old word that stayed to its place among the new."""
+        old, new = self._old.keys, self._new.keys
+        shorter = min(len(old), len(new))
+        head = next((at for at in range(shorter) if old[at] != new[at]), shorter)
+        tail = next((at for at in range(shorter - head) if old[-1 - at] != new[-1 - at]), shorter - head)
+        blocks = [(0, 0, head), (len(old) - tail, len(new) - tail, tail)]
+        old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+        if len(old) * len(new) <= MOST_PAIRS:
+            matches = LCSseq.editops(old, new).as_matching_blocks()
+            blocks += [(head + match.a, head + match.b, match.size) for match in matches]
+        return {was + step: now + step for was, now, size in blocks for step in range(size)}
+
+    def _unchanged(self, first: int, stop: int) -> tuple[int, int] | None:
+        keys = self._old.keys[first:stop]
+        places = self._new.places(keys)
+        landed = {self._landings[at] - (at - first) for at in range(first, stop) if at in self._landings}
+        has_moved = len(keys) >= MOVABLE_FROM and len(places) == 1 == len(self._old.places(keys))
+        return next(((at, at + len(keys)) for at in places if at in landed or has_moved), None)
+
+    def _edited(self, first: int, stop: int) -> tuple[int, int] | None:
+        runs: list[list[int]] = [[]]
+        for at in range(first, stop):
+            if at in self._landings:
+                if runs[-1] and self._landings[at] - self._landings[runs[-1][-1]] > LONGEST_GAP + 1:
+                    runs.append([])
+                runs[-1].append(at)
+        kept = max(runs, key=len)
+        if len(kept) < KEPT_SHARE * (stop - first):
+            return None
+        start, last = self._landings[kept[0]], self._landings[kept[-1]]
+        for _ in range(first, kept[0]):  # a first or last word that was respelt still belongs to it
+            start -= self._new.runs_on(start - 1)
+        for _ in range(kept[-1] + 1, stop):
+            last += self._new.runs_on(last)
+        return start, last + 1
+
+
+def _punctuation_length(text: str) -> int:
+    return len(match[0]) if (match := _PUNCTUATION.match(text)) else 0
