@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.db import transaction
@@ -17,7 +18,7 @@ from api.models import Receipt
 from classroom.errors import Refused
 from classroom.models import Work
 from classroom.views.lookups import get_assignment, get_standing
-from classroom.work import open_work
+from classroom.work import on_pupils_behalf, open_work
 from jobs.queue import has_failed
 
 IDEMPOTENCY_KEY = OpenApiParameter(
@@ -56,6 +57,10 @@ def work_for(request: Request, sent: dict[str, Any], kind: str | None) -> Work:
     if "pupil" not in sent:
         raise ValidationError({"pupil": ["Say whose work this is."]})
     return open_work(assignment, get_standing(request, assignment.pk, sent["pupil"]).pupil)
+
+
+def acting_for(request: Request, work: Work) -> AbstractContextManager[None]:
+    return nullcontext() if request.user.is_pupil else on_pupils_behalf(work)
 
 
 def work_filter(request: Request, prefix: str = "work__") -> dict[str, int]:

@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from accounts.models import Role, User
 from classroom.models import Assignment, Comment, LibraryItem, Membership, SchoolClass, Work
+from classroom.spans.comments import span_of
+from classroom.spans.visibility import pupil_sees
 
 Item = TypeVar("Item", bound=LibraryItem)
 
@@ -36,10 +38,17 @@ def works(user: User) -> QuerySet[Work]:
     return visible.select_related("pupil", "assignment__school_class", "assignment__item")
 
 
+def own_works(user: User) -> QuerySet[Work]:
+    """Also those that the pupil can no longer open. Only for keeping words that were on their way."""
+    return user.works.select_related("assignment__item")
+
+
 def comments(user: User, work: Work) -> QuerySet[Comment]:
-    """Of a work that the user may see. A pupil gets only those that the teacher has passed on."""
+    """Of a work that the user may see."""
     kept = work.comments.filter(deleted_at=None)
-    return kept.exclude(shared_at=None) if user.is_pupil else kept
+    if not user.is_pupil:
+        return kept
+    return kept.filter(pk__in=[one.pk for one in kept if pupil_sees(work, span_of(one))])
 
 
 def all_classes(user: User) -> QuerySet[SchoolClass]:

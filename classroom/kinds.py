@@ -3,16 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol, TypeVar
 
-if TYPE_CHECKING:
-    from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
-    from accounts.models import User
-    from classroom.library.content import Content, Table
-    from classroom.models import LibraryItem, Work
-    from classroom.reports.shapes import Chart, Outcome
-    from jobs.models import Priority
+from accounts.models import User
+from classroom.library.content import Content, Table
+from classroom.reports.shapes import Chart, Outcome
+from classroom.spans.span import Place
+from jobs.models import Priority
+
+# The models ask for their kind, so this module cannot import them.
+Work = TypeVar("Work", bound=Model)
+LibraryItem = TypeVar("LibraryItem", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,10 @@ class Snapshot:
     has_objection: bool = False  # the pupil disagrees with the feedback, and awaits the teacher
     concern: float = 0  # 0 to 1: how much it needs the teacher's attention
     detail: Any = None  # for the kind's own templates
+    has_late_words: bool = False  # the pupil typed on after it was collected or handed in
 
 
-class WorkKind(Protocol):
+class WorkKind(Protocol[Work, LibraryItem]):
     name: str
     label: str  # as pupils read it
     noun: str  # what a teacher calls its library items
@@ -40,37 +44,44 @@ class WorkKind(Protocol):
     # overview_head, overview_cells, overview_foot, marking and marking_aside. The library includes preview.
     templates: str
     starters: Path  # a folder of TOML files with the items that ship
-    table: "Table | None"  # if its items can come from a spreadsheet
+    table: Table | None  # if its items can come from a spreadsheet
 
-    def snapshots(self, works: Sequence["Work"]) -> dict[int, Snapshot]:
+    def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
         """By work id, for works on one assignment, in a fixed number of queries."""
 
-    def overview_context(self, item: "LibraryItem", snapshots: Mapping[int, Snapshot]) -> dict[str, Any]:
+    def overview_context(self, item: LibraryItem, snapshots: Mapping[int, Snapshot]) -> dict[str, Any]:
         """For the kind's columns in the class's table."""
 
-    def marking_context(self, work: "Work", query: Mapping[str, str]) -> dict[str, Any]: ...
+    def marking_context(self, work: Work, query: Mapping[str, str]) -> dict[str, Any]: ...
 
-    def charts(self, works: "QuerySet[Work]") -> list["Chart"]:
+    def charts(self, works: QuerySet[Work]) -> list[Chart]:
         """For the class report, in a fixed number of queries."""
 
-    def outcomes(self, works: "QuerySet[Work]") -> dict[int, "Outcome"]:
+    def outcomes(self, works: QuerySet[Work]) -> dict[int, Outcome]:
         """By work id, in a fixed number of queries. A work with nothing to tell may be left out."""
 
-    def quote(self, work: "Work", anchor: str) -> str | None:
-        """The sentence that a comment's anchor names, if this work has it."""
+    def place(self, work: Work, anchor: str) -> Place | None:
+        """The words that a page's anchor names, if this work has them."""
 
-    def to_data(self, items: Sequence["LibraryItem"]) -> dict[int, "Content"]:
+    def quote(self, work: Work, anchor: str) -> str | None:
+        return place.quote if (place := self.place(work, anchor)) else None
+
+    def teacher_remarks(self, work: Work) -> Sequence[QuerySet[Any]]:
+        """Rows with a `shared_at`, which are passed on to the pupil with the comments."""
+        return ()
+
+    def to_data(self, items: Sequence[LibraryItem]) -> dict[int, Content]:
         """All that a teacher has put into each item, by its id, in a fixed number of queries."""
 
-    def from_data(self, owner: "User", content: "Content", priority: "Priority" = ...) -> "LibraryItem":
+    def from_data(self, owner: User, content: Content, priority: Priority = ...) -> LibraryItem:
         """A new item, or a refusal that names the field. `priority` is for any job that it starts."""
 
-    def hand_in(self, work: "Work") -> object:
+    def hand_in(self, work: Work) -> object:
         """Hands in the work as it stands. Asking twice does it once."""
 
 
-KINDS: dict[str, WorkKind] = {}
+KINDS: dict[str, WorkKind[Any, Any]] = {}
 
 
-def register(kind: WorkKind) -> None:
+def register(kind: WorkKind[Any, Any]) -> None:
     KINDS[kind.name] = kind

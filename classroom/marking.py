@@ -1,6 +1,12 @@
 """Marks and comments, and passing them on to the pupil."""
 
+from collections.abc import Collection
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,23 +19,54 @@ MAX_COMMENT_CHARS = 5_000
 
 
 @transaction.atomic
-def set_mark(work: Work, mark: str, note: str) -> None:
+def set_mark(work: Work, mark: str, note: str, author: User | None = None) -> None:
+    """Adds to the history, unless it would only repeat the newest entry."""
     _require_short(note)
     works.lock(work)
     mark = Scale.parse(work.assignment.scale).read(mark)
+    hand_in, newest = works.last_hand_in(work), work.marks.last()
+    is_same = (mark, note) == (work.mark, work.note)
+    if not is_same or ((mark or note) and (newest is None or newest.hand_in != hand_in)):
+        work.marks.create(author=author, hand_in=hand_in, mark=mark, note=note)
     works.update(work, mark=mark, note=note, marked_at=timezone.now() if mark or note else None)
+
+
+def restore_mark(work: Work, mark_id: str, author: User) -> None:
+    """Going back is one more entry, so it can be undone in turn."""
+    earlier = next((one for one in work.marks.all() if str(one.pk) == mark_id), None)
+    if earlier is None:
+        raise Refused("That mark is not in this work's history.")
+    set_mark(work, earlier.mark, earlier.note, author)
 
 
 @transaction.atomic
 def add_comment(work: Work, author: User, anchor: str, text: str, *, reusable: bool = False) -> Comment:
+    """The same comment on the same words is added once."""
     _require_short(text)
-    quote = work.assignment.work_kind.quote(work, anchor)
-    if quote is None or not text:
+    works.lock(work)
+    place = work.assignment.work_kind.place(work, anchor)
+    if place is None or not text:
         raise Refused("Choose a sentence and write a comment.")
     if reusable and not author.saved_comments.filter(text=text, deleted_at=None).exists():
         author.saved_comments.create(text=text)
-    shared_at = timezone.now() if work.is_with_pupil else None
-    return work.comments.create(author=author, anchor=anchor, quote=quote, text=text, shared_at=shared_at)
+    fields = {**asdict(place), "author": author, "text": text}
+    return work.comments.filter(deleted_at=None, **fields).first() or work.comments.create(
+        shared_at=sharing_time(work), **fields
+    )
+
+
+def sharing_time(work: Work) -> datetime | None:
+    """For a new remark of the teacher's: it reaches the pupil at once only if the rest has."""
+    return timezone.now() if work.is_with_pupil else None
+
+
+def _remarks(work: Work) -> list[QuerySet[Any]]:
+    return [work.comments.all(), *work.assignment.work_kind.teacher_remarks(work)]
+
+
+def _pass_on(work: Work, moment: datetime) -> None:
+    for remarks in _remarks(work):
+        remarks.filter(shared_at=None).update(shared_at=moment)
 
 
 def _require_short(text: str) -> None:
@@ -43,8 +80,9 @@ def return_for_revision(work: Work) -> None:
     works.lock(work)
     if not work.handed_in_at:
         raise Refused("Only work that is handed in can be returned.")
-    works.update(work, returned_at=timezone.now(), released_at=None)
-    work.comments.filter(shared_at=None).update(shared_at=work.returned_at)
+    now = work.returned_at or timezone.now()
+    works.update(work, returned_at=now, released_at=None)
+    _pass_on(work, now)
 
 
 @transaction.atomic
@@ -54,7 +92,7 @@ def release(work: Work) -> None:
         raise Refused("Collect the work or give it a mark first.")
     now = work.released_at or timezone.now()
     works.update(work, released_at=now, marked_at=work.marked_at or now, returned_at=None, seen_at=None)
-    work.comments.filter(shared_at=None).update(shared_at=now)
+    _pass_on(work, now)
 
 
 @transaction.atomic
@@ -62,7 +100,8 @@ def take_back(work: Work) -> None:
     """Undoes a release or a return, and hides the comments that it passed on."""
     works.lock(work)
     if passed_on_at := work.released_at or work.returned_at:
-        work.comments.filter(shared_at__gte=passed_on_at).update(shared_at=None)
+        for remarks in _remarks(work):
+            remarks.filter(shared_at__gte=passed_on_at).update(shared_at=None)
         works.update(work, released_at=None, returned_at=None)
 
 
@@ -71,16 +110,22 @@ def is_ready_to_release(work: Work) -> bool:
 
 
 @transaction.atomic
-def release_all(assignment: Assignment) -> int:
-    ready = [work for work in assignment.works.all() if is_ready_to_release(work)]
+def release_all(assignment: Assignment, only: Collection[int] | None = None) -> int:
+    """`only` has the ids of the works that the teacher was shown."""
+    ready = [work for work in _locked(assignment, only) if is_ready_to_release(work)]
     for work in ready:
         release(work)
     return len(ready)
 
 
 @transaction.atomic
-def take_back_all(assignment: Assignment) -> int:
-    released = list(assignment.works.exclude(released_at=None))
+def take_back_all(assignment: Assignment, only: Collection[int] | None = None) -> int:
+    released = list(_locked(assignment, only).exclude(released_at=None))
     for work in released:
         take_back(work)
     return len(released)
+
+
+def _locked(assignment: Assignment, only: Collection[int] | None) -> QuerySet[Work]:
+    locked = assignment.works.select_for_update().order_by("id")
+    return locked if only is None else locked.filter(pk__in=only)

@@ -1,11 +1,14 @@
 """The life of a pupil's work, whatever its kind."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from classroom.errors import Refused
-from classroom.models import Assignment, Work
+from classroom.models import Assignment, HandIn, Work
 
 
 def open_work(assignment: Assignment, pupil: User) -> Work:
@@ -38,9 +41,19 @@ def note_seen(work: Work) -> None:
         update(work, seen_at=timezone.now())
 
 
-def note_hand_in(work: Work) -> None:
+def last_hand_in(work: Work) -> HandIn | None:
+    """The one that stands now; none while the work is with the pupil."""
+    return work.hand_ins.last() if work.handed_in_at else None
+
+
+def was_collected(work: Work) -> bool:
+    return bool((hand_in := last_hand_in(work)) and hand_in.is_collected)
+
+
+def note_hand_in(work: Work, anchor: str = "") -> None:
     """Puts the work in the marking queue, also when it is a revision."""
     now = timezone.now()
+    work.hand_ins.create(anchor=anchor, answers_return_at=work.returned_at, created_at=now)
     finished_at = work.finished_at or now
     update(
         work, handed_in_at=now, finished_at=finished_at, marked_at=None, returned_at=None, released_at=None
@@ -53,7 +66,18 @@ def collect(work: Work) -> None:
     lock(work)
     if not work.handed_in_at:
         update(work, finished_at=work.finished_at or work.active_at)
-        work.assignment.work_kind.hand_in(work)
+        with on_pupils_behalf(work):
+            work.assignment.work_kind.hand_in(work)
+
+
+@contextmanager
+def on_pupils_behalf(work: Work) -> Iterator[None]:
+    """A hand-in that is made inside is the teacher's, so the pupil cannot undo it."""
+    with transaction.atomic():
+        lock(work)
+        earlier = list(work.hand_ins.values_list("pk", flat=True))
+        yield
+        work.hand_ins.exclude(pk__in=earlier).update(is_collected=True)
 
 
 def may_take_back(work: Work) -> bool:
@@ -61,7 +85,8 @@ def may_take_back(work: Work) -> bool:
     assignment = work.assignment
     due_at = work.extended_to or assignment.due_at
     is_restricted = assignment.holds_feedback or assignment.try_limit or (due_at and due_at < timezone.now())
-    return bool(work.handed_in_at) and not (is_restricted or work.marked_at or work.is_with_pupil)
+    is_teachers = work.marked_at or work.is_with_pupil or was_collected(work)
+    return bool(work.handed_in_at) and not (is_restricted or is_teachers)
 
 
 @transaction.atomic
@@ -72,6 +97,11 @@ def undo_hand_in(work: Work, by: User) -> None:
         return
     if by.is_pupil and not may_take_back(work):
         raise Refused("Only your teacher can give this back to you now.")
+    hand_in = last_hand_in(work)
+    if hand_in and hand_in.answers_return_at and not (work.marked_at or work.is_with_pupil):
+        update(work, returned_at=hand_in.answers_return_at)  # back to revising, with what was asked for
+    elif by.is_pupil and not work.marks.exclude(hand_in=None).exists():
+        update(work, finished_at=None)  # or an early hand-in, taken back, would excuse a late one
     update(work, handed_in_at=None, released_at=None)
 
 

@@ -57,6 +57,7 @@ def _score_trial(trial_id: int, _progress: ReportProgress) -> Save:
 
 def _result_fields(result: EssayResult) -> dict[str, Any]:
     fields = asdict(result)
+    del fields["concerns"], fields["sheltered"]  # a result is exported and shown to its pupil
     for sentence in fields["sentences"]:
         del sentence["text"]  # the submission has it
     return fields

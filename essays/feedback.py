@@ -3,27 +3,39 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
+from classroom.models import Work
+from classroom.spans.following import Follower
+from classroom.spans.span import Layer, Span
+from classroom.spans.visibility import seen
 from documents import fold
 from essays.models import Correction, Objection, PromptVersion, Result, Submission
 
 
 @dataclass
 class Remarks:
-    """What was said about one work's sentences, by their folded text."""
+    """What was said about one work's sentences, oldest first. A span's `about` is the text that it is on."""
 
-    objected: set[str] = field(default_factory=set)
-    corrected: dict[str, bool] = field(default_factory=dict)
+    objected: list[Span] = field(default_factory=list)
+    corrected: list[Span] = field(default_factory=list)
+
+    def for_pupil(self, work: Work) -> "Remarks":
+        return Remarks(self.objected, seen(work, self.corrected, by_pupil=True))
 
 
 def remarks_by_work(work_ids: Iterable[int]) -> defaultdict[int, Remarks]:
     remarks: defaultdict[int, Remarks] = defaultdict(Remarks)
     among = {"submission__work__in": list(work_ids)}
-    for work_id, sentence in Objection.objects.filter(**among).values_list("submission__work", "sentence"):
-        remarks[work_id].objected.add(fold(sentence))
+    place = ("submission__work", "start", "end", "submission__text")
+    for work_id, start, end, text in Objection.objects.filter(**among).values_list(*place):
+        remarks[work_id].objected.append(Span(start, end, Layer.OBJECTION, about=text))
     corrections = Correction.objects.filter(**among).order_by("id")
-    for work_id, sentence, is_off in corrections.values_list("submission__work", "sentence", "is_off_topic"):
-        remarks[work_id].corrected[fold(sentence)] = is_off
+    for work_id, start, end, text, is_off, is_reply, shared_at in corrections.values_list(
+        *place, "is_off_topic", "is_reply", "shared_at"
+    ):
+        kind = "dismissed" if not is_off else "confirmed" if is_reply else "added"
+        remarks[work_id].corrected.append(Span(start, end, Layer.CORRECTION, kind, text, shared_at))
     return remarks
 
 
@@ -44,6 +56,11 @@ class ShownSentence:
     def is_highlighted(self) -> bool:
         return self.model_label == "off" if self.correction is None else self.correction
 
+    @property
+    def offsets(self) -> str:
+        """Names it in an address, whatever rescoring does to the sentences' numbers."""
+        return f"{self.start}-{self.end}"
+
 
 @dataclass(frozen=True)
 class ShownPoint:
@@ -61,6 +78,10 @@ class Feedback:
     @property
     def highlights(self) -> list[ShownSentence]:
         return [sentence for sentence in self.sentences if sentence.is_highlighted]
+
+    @property
+    def topic_spans(self) -> list[Span]:
+        return [Span(one.start, one.end, Layer.TOPIC, "off", one) for one in self.highlights]
 
     @property
     def objections(self) -> list[ShownSentence]:
@@ -94,30 +115,40 @@ def build_feedback(text: str, version: PromptVersion, result: Result, remarks: R
     return Feedback(result, version, text, tuple(_shown_sentences(text, result, remarks)))
 
 
-def feedback_for(submission: Submission, remarks: Remarks | None = None) -> Feedback | None:
-    """None until the submission is scored."""
+def feedback_for(
+    submission: Submission, remarks: Remarks | None = None, *, for_pupil: bool = False
+) -> Feedback | None:
+    """None until the submission is scored, and for a pupil while feedback is held back."""
     result = submission.latest_result()
-    if result is None:
+    if result is None or (for_pupil and not submission.work.shows_feedback):
         return None
     remarks = remarks or remarks_by_work([submission.work_id])[submission.work_id]
-    return build_feedback(submission.text, submission.version, result, remarks)
+    shown = remarks.for_pupil(submission.work) if for_pupil else remarks
+    return build_feedback(submission.text, submission.version, result, shown)
 
 
 def _shown_sentences(text: str, result: Result, remarks: Remarks) -> Iterator[ShownSentence]:
+    follower = cache(lambda old: Follower(old, text))
+    followed = [
+        (remark, follower(remark.about).follow(remark), fold(remark.about[remark.start : remark.end]))
+        for remark in (*remarks.objected, *remarks.corrected)
+    ]
     position = 0
     for index, scored in enumerate(result.sentences):
         start, end = scored["start"], scored["end"]
-        key = fold(text[start:end]) if remarks.objected or remarks.corrected else ""
+        words = fold(text[start:end]) if followed else ""  # a remark also holds for a repeat of its sentence
+        said = [remark for remark, now, key in followed if key == words or (now and now.covers(start, end))]
+        corrections = [remark.kind != "dismissed" for remark in said if remark.layer == Layer.CORRECTION]
         yield ShownSentence(
             index=index,
-            anchor=f"{result.submission_id}-{index}",
+            anchor=f"{result.submission_id}:{start}-{end}",
             start=start,
             end=end,
             text=text[start:end],
             gap_before=text[position:start],
             relevance=scored["relevance"],
             model_label=scored["label"],
-            correction=remarks.corrected.get(key),
-            objected=key in remarks.objected,
+            correction=corrections[-1] if corrections else None,
+            objected=any(remark.layer == Layer.OBJECTION for remark in said),
         )
         position = end

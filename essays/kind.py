@@ -1,23 +1,25 @@
 """Essays, as `classroom` sees them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
-from classroom.kinds import Snapshot
+from classroom.kinds import Snapshot, WorkKind
 from classroom.library.content import Content, Table
 from classroom.models import LibraryItem, Work
 from classroom.reports.shapes import Chart, Outcome
+from classroom.spans.span import Place
 from essays import reports, submissions
 from essays.background import SCORE_SUBMISSION
 from essays.changes import changes_between
 from essays.content import TABLE, from_data, to_data
-from essays.drafts import draft_of
+from essays.drafts import draft_of, late_words
 from essays.feedback import Feedback, feedback_for, remarks_by_work
-from essays.models import Draft
+from essays.models import Correction, Draft
 from essays.overview import latest_feedback
 from essays.prompts import ESSAY
 from essays.timeline import timeline_of
@@ -27,7 +29,7 @@ from jobs.queue import has_failed
 STUCK_AFTER_CHECKS = 4  # and still off the topic
 
 
-class EssayKind:
+class EssayKind(WorkKind[Work, LibraryItem]):
     name = ESSAY
     label = "Writing"
     noun = "prompt"
@@ -45,7 +47,11 @@ class EssayKind:
         drafts = (
             Draft.objects.filter(work__in=works).values_list("work", "word_count").annotate(checks=checks)
         )
-        return {pk: _snapshot(words, count, feedback.get(pk)) for pk, words, count in drafts}
+        late = set(late_words(*works).values_list("draft", flat=True))
+        return {
+            pk: replace(_snapshot(words, count, feedback.get(pk)), has_late_words=pk in late)
+            for pk, words, count in drafts
+        }
 
     def overview_context(self, item: LibraryItem, snapshots: Mapping[int, Snapshot]) -> dict[str, Any]:
         return {}
@@ -62,6 +68,7 @@ class EssayKind:
         before = earlier.order_by("is_hand_in", "id").last()
         return {
             "unchecked_draft": unchecked,
+            "late_words": late_words(work).first(),
             "submission": shown,
             "feedback": feedback_for(shown, remarks),
             "failed": has_failed(SCORE_SUBMISSION.name, shown.pk),
@@ -76,15 +83,11 @@ class EssayKind:
     def outcomes(self, works: QuerySet[Work]) -> dict[int, Outcome]:
         return reports.outcomes(works)
 
-    def quote(self, work: Work, anchor: str) -> str | None:
-        submission_id, _, index = anchor.partition("-")
-        submission = work.submissions.filter(pk=submission_id).first() if submission_id.isdecimal() else None
-        feedback = feedback_for(submission) if submission else None
-        return (
-            next((one.text for one in feedback.sentences if str(one.index) == index), None)
-            if feedback
-            else None
-        )
+    def place(self, work: Work, anchor: str) -> Place | None:
+        return submissions.place_in(work, anchor)
+
+    def teacher_remarks(self, work: Work) -> Sequence[QuerySet[Any]]:
+        return [Correction.objects.filter(submission__work=work)]
 
     def to_data(self, items: Sequence[LibraryItem]) -> dict[int, Content]:
         return to_data(items)

@@ -1,5 +1,6 @@
 """Checks, hand-ins, and what pupil and teacher say about a highlight."""
 
+import re
 from typing import Any
 
 from django.db import transaction
@@ -7,15 +8,21 @@ from django.db import transaction
 from accounts.models import User
 from classroom import work as works
 from classroom.errors import Refused
+from classroom.marking import sharing_time
 from classroom.models import Work
+from classroom.spans.span import Place
 from documents import count_words
 from essays.background import SCORE_SUBMISSION
 from essays.drafts import draft_of, keep_text
+from essays.feedback import feedback_for
 from essays.models import Correction, Objection, PromptVersion, Submission
 from essays.prompts import version_for
 from jobs.models import Priority
 from jobs.queue import enqueue, jobs_for, retry
 from scoring import MAX_ESSAY_CHARS
+
+# A submission's id, and then offsets, or a sentence's number in its newest result.
+_ANCHOR = re.compile(r"([0-9]{1,18})(?::([0-9]{1,7}-[0-9]{1,7})|-([0-9]{1,7}))")
 
 
 def require_scorable(text: str) -> None:
@@ -59,7 +66,7 @@ def hand_in(work: Work, priority: Priority = Priority.HANDED_IN) -> Submission:
     if work.handed_in_at:
         return work.submissions.filter(is_hand_in=True).latest("id")
     submission = _submit(work, draft_of(work).text, version_for(work.assignment), priority, is_hand_in=True)
-    works.note_hand_in(work)
+    works.note_hand_in(work, str(submission.pk))
     return submission
 
 
@@ -83,21 +90,52 @@ def rescore_if_failed(submission: Submission) -> None:
     retry(jobs_for(SCORE_SUBMISSION.name, submission.pk))
 
 
-def object_to_highlight(submission: Submission, index: int) -> None:
-    fields = _sentence_fields(submission, index)
+@transaction.atomic
+def object_to_highlight(submission: Submission, index: int, offsets: str = "") -> None:
+    works.lock(submission.work)
+    fields = _sentence_fields(submission, index, offsets)
     if not Objection.objects.filter(**fields).exists():
         Objection.objects.create(**fields)
 
 
-def correct_highlight(submission: Submission, index: int, teacher: User, *, is_off_topic: bool) -> None:
+@transaction.atomic
+def correct_highlight(
+    submission: Submission, index: int, teacher: User, *, is_off_topic: bool, offsets: str = ""
+) -> None:
+    works.lock(work := submission.work)
+    fields = _sentence_fields(submission, index, offsets)
+    shown = feedback_for(submission, for_pupil=True)
+    disputed = [one for one in shown.highlights if one.objected] if shown else []
+    is_reply = is_off_topic and any(one.start == fields["start"] for one in disputed)
     Correction.objects.create(
-        **_sentence_fields(submission, index), teacher=teacher, is_off_topic=is_off_topic
+        **fields, teacher=teacher, is_off_topic=is_off_topic, is_reply=is_reply, shared_at=sharing_time(work)
     )
 
 
-def _sentence_fields(submission: Submission, index: int) -> dict[str, Any]:
-    result = submission.latest_result()
-    if result is None or not 0 <= index < len(result.sentences):
+def place_in(work: Work, anchor: str) -> Place | None:
+    named = _ANCHOR.fullmatch(anchor)
+    submission = named and work.submissions.filter(pk=named[1]).first()
+    if not (named and submission):
+        return None
+    stretch = _stretch(submission, int(named[3] or 0), named[2] or "")
+    return stretch and Place(str(submission.pk), *stretch, submission.text[slice(*stretch)])
+
+
+def _sentence_fields(submission: Submission, index: int, offsets: str) -> dict[str, Any]:
+    stretch = _stretch(submission, index, offsets)
+    if stretch is None:
         raise Refused("That sentence is not in this text.")
-    start, end = result.sentences[index]["start"], result.sentences[index]["end"]
+    start, end = stretch
     return {"submission": submission, "start": start, "end": end, "sentence": submission.text[start:end]}
+
+
+def _stretch(submission: Submission, index: int, offsets: str) -> tuple[int, int] | None:
+    """`offsets` overrule `index`: the text may have been split anew since the page was drawn."""
+    results = sorted(submission.results.all(), key=lambda result: -result.pk)
+    if offsets:
+        found = [
+            one for result in results for one in result.sentences if "{start}-{end}".format(**one) == offsets
+        ]
+    else:
+        found = results[0].sentences[index : index + 1] if results and index >= 0 else []
+    return (found[0]["start"], found[0]["end"]) if found else None

@@ -10,10 +10,11 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import User
-from classroom.kinds import Snapshot
+from classroom.kinds import Snapshot, WorkKind
 from classroom.library.content import Content, Table
 from classroom.models import LibraryItem, Work
 from classroom.reports.shapes import Chart, Outcome
+from classroom.spans.span import Place
 from jobs.models import Priority
 from paraphrase import attempts, reports
 from paraphrase.content import from_data, to_data
@@ -36,7 +37,7 @@ class Difficulty:
     weakest: str  # the rating that most often falls short
 
 
-class ParaphraseKind:
+class ParaphraseKind(WorkKind[Work, LibraryItem]):
     name = PARAPHRASE
     label = "Say it your way"
     noun = "exercise"
@@ -70,11 +71,12 @@ class ParaphraseKind:
     def outcomes(self, works: QuerySet[Work]) -> dict[int, Outcome]:
         return reports.outcomes(works)
 
-    def quote(self, work: Work, anchor: str) -> str | None:
+    def place(self, work: Work, anchor: str) -> Place | None:
         progress = next((one for one in progress_of(work) if one.anchor == anchor), None)
         if progress is None:
             return None
-        return progress.best.text if progress.best else progress.sentence.text
+        quote = progress.best.text if progress.best else progress.sentence.text
+        return Place(anchor, 0, len(quote), quote)
 
     def to_data(self, items: Sequence[LibraryItem]) -> dict[int, Content]:
         return to_data(items)

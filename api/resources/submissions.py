@@ -95,9 +95,10 @@ class SubmissionList(Submissions, generics.ListAPIView):
         """Makes the text the pupil's draft and sends it for scoring. Poll `result_url`."""
         sent = read(NewSubmissionSerializer, request.data)
         work = sending.work_for(request, sent, ESSAY)
-        created_id = sending.create_once(
-            request, sent, lambda: _submit(work, sent["text"], sent["hand_in"]).pk
-        )
+        with sending.acting_for(request, work):
+            created_id = sending.create_once(
+                request, sent, lambda: _submit(work, sent["text"], sent["hand_in"]).pk
+            )
         submission = generics.get_object_or_404(work.submissions.all(), pk=created_id)
         return sending.accepted(self.get_serializer(submission).data)
 
@@ -126,7 +127,7 @@ class SubmissionResult(Submissions):
         submission = self.get_object()
         if sending.is_held(request, submission.work):
             return Response({"state": "held"})
-        feedback = feedback_for(submission)
+        feedback = feedback_for(submission, for_pupil=request.user.is_pupil)
         if feedback is None:
             return sending.not_ready(SCORE_SUBMISSION.name, submission.pk)
         return Response(_describe(feedback, with_scores=request.user.can_teach))

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.fields import read
-from api.sending import ForWork, WorkFilter, work_filter, work_for
+from api.sending import ForWork, WorkFilter, acting_for, work_filter, work_for
 from classroom import access
 from classroom.models import Work
 from classroom.standings import Status, status_of
@@ -45,5 +45,6 @@ class HandIn(generics.GenericAPIView):
     def post(self, request: Request) -> Response:
         """Hands in an essay's draft, or an exercise's best attempts. Asking twice does it once."""
         work = work_for(request, read(ForWork, request.data), None)
-        work.assignment.work_kind.hand_in(work)
+        with acting_for(request, work):
+            work.assignment.work_kind.hand_in(work)
         return Response(self.get_serializer(work).data)

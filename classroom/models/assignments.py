@@ -1,15 +1,10 @@
-from typing import TYPE_CHECKING
-
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
-from classroom.kinds import KINDS
+from classroom.kinds import KINDS, WorkKind
 from classroom.models.base import MAX_TITLE_CHARS, Recoverable
 from classroom.models.classes import SchoolClass
-
-if TYPE_CHECKING:
-    from classroom.kinds import WorkKind
 
 MAX_MARK_CHARS = 30
 
@@ -31,7 +26,7 @@ class LibraryItem(Recoverable):
         return self.title
 
     @property
-    def work_kind(self) -> "WorkKind":
+    def work_kind(self) -> "WorkKind[Work, LibraryItem]":
         return KINDS[self.kind]
 
 
@@ -57,7 +52,7 @@ class Assignment(Recoverable):
         return self.item.title
 
     @property
-    def work_kind(self) -> "WorkKind":
+    def work_kind(self) -> "WorkKind[Work, LibraryItem]":
         return self.item.work_kind
 
     @property
@@ -99,11 +94,13 @@ class Work(models.Model):
 
 
 class Comment(Recoverable):
-    """A teacher's comment on one sentence."""
+    """A teacher's comment on some words. They are `start` to `end` of the text that `anchor` names."""
 
     work = models.ForeignKey(Work, models.CASCADE, related_name="comments")
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    anchor = models.CharField(max_length=40, help_text="Which sentence, in the terms of the work's kind.")
+    anchor = models.CharField(max_length=40, help_text="Which text, in the terms of the work's kind.")
+    start = models.PositiveIntegerField(default=0)
+    end = models.PositiveIntegerField(default=0)
     quote = models.TextField()
     text = models.TextField()
     shared_at = models.DateTimeField(null=True)

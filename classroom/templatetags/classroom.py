@@ -7,10 +7,11 @@ from django.utils.formats import date_format
 
 from classroom.models import Comment, Work
 from classroom.scales import Scale
-from classroom.work import may_take_back
+from classroom.work import may_take_back, was_collected
 
 register = template.Library()
 register.filter(may_take_back)
+register.filter(was_collected)
 
 
 @register.filter

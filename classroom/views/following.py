@@ -1,6 +1,8 @@
 """Following a class through one assignment."""
 
+import re
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 
 from django.contrib import messages
@@ -26,6 +28,8 @@ def assignment_page(request: UserRequest, assignment_id: int) -> HttpResponse:
     rows = rows_for(assignment, by_concern=by_concern)
     standings = [row.standing for row in rows]
     snapshots = {row.standing.work.pk: row.snapshot for row in rows if row.standing.work and row.snapshot}
+    opened = [one.work for one in standings if one.work]
+    ready = [work.pk for work in opened if marking.is_ready_to_release(work)]
     context = {
         "assignment": assignment,
         "kind": assignment.work_kind,
@@ -33,7 +37,8 @@ def assignment_page(request: UserRequest, assignment_id: int) -> HttpResponse:
         "by_concern": by_concern,
         "queue": marking_queue(standings),
         "counts": Counter(standing.status.value for standing in standings),
-        "releasable": sum(marking.is_ready_to_release(one.work) for one in standings if one.work),
+        "releasable": len(ready),
+        "shown_works": {"release": ready, "take_back": [work.pk for work in opened if work.released_at]},
         **assignment.work_kind.overview_context(assignment.item, snapshots),
     }
     return render(request, "classroom/assignment.html", context)
@@ -43,13 +48,17 @@ def assignment_page(request: UserRequest, assignment_id: int) -> HttpResponse:
 @require_POST
 def act_on_all(request: UserRequest, assignment_id: int) -> HttpResponse:
     assignment = get_assignment(request, assignment_id)
-    actions = {
-        "collect": (_collect_all, "Collected {} draft{}."),
-        "release": (marking.release_all, "Released {} mark{}."),
-        "take_back": (marking.take_back_all, "Took back {} mark{}."),
+    action = request.POST.get("action", "")
+    # Only what the page counted: a colleague may have marked more since.
+    listed = request.POST.get(f"{action}_works")
+    shown = None if listed is None else [int(pk) for pk in re.findall(r"[0-9]{1,18}", listed)]
+    actions: dict[str, tuple[Callable[[], int], str]] = {
+        "collect": (lambda: _collect_all(assignment), "Collected {} draft{}."),
+        "release": (lambda: marking.release_all(assignment, shown), "Released {} mark{}."),
+        "take_back": (lambda: marking.take_back_all(assignment, shown), "Took back {} mark{}."),
     }
-    if chosen := actions.get(request.POST.get("action", "")):
-        count = chosen[0](assignment)
+    if chosen := actions.get(action):
+        count = chosen[0]()
         messages.success(request, chosen[1].format(count, pluralize(count)))
     return redirect("assignment", assignment_id)
 

@@ -1,16 +1,15 @@
-from collections.abc import Callable
-from functools import partial
-
-from django.http import HttpResponse
+from django.db import transaction
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.fields import many_lines, one_line
+from accounts.revisions import editing
 from accounts.roles import UserRequest, teacher_only
 from classroom import access, marking
 from classroom import work as works
-from classroom.errors import Refused
+from classroom.mark_form import MarkForm
 from classroom.models import Work
 from classroom.overview import marking_queue, rows_for
 from classroom.scales import Scale
@@ -33,23 +32,16 @@ def marking_page(request: UserRequest, assignment_id: int, pupil_id: int) -> Htt
         else assignment_standings(assignment)
     )
     neighbours = _neighbours(standings, pupil_id, order)
-    typed = {"mark": work.mark, "note": work.note}
-    error = ""
-    if request.method == "POST":
-        typed = {
-            "mark": one_line(request.POST.get("mark", "")),
-            "note": many_lines(request.POST.get("note", "")),
-        }
-        try:
-            _save_and_act(request, work, **typed)
-        except Refused as refusal:
-            error = str(refusal)
-        else:
-            overview = reverse("assignment", args=[assignment_id]) + order
-            action = request.POST.get("action", "").removeprefix("save_")
-            return redirect(
-                neighbours[action] or overview if action in neighbours else request.get_full_path()
-            )
+    with editing(request, work):
+        form = MarkForm(work, request.user, request.POST if request.method == "POST" else None)
+        is_done = form.save_and_act()
+    if is_done:
+        overview = reverse("assignment", args=[assignment_id]) + order
+        move = form.action.removeprefix("save_")
+        return redirect(neighbours[move] or overview if move in neighbours else request.get_full_path())
+    query = request.GET.dict()
+    if form.has_other_text:
+        query.pop("draft", None)  # so that she sees the text that she would be marking
     context = {
         "standing": standing,
         "work": work,
@@ -60,10 +52,12 @@ def marking_page(request: UserRequest, assignment_id: int, pupil_id: int) -> Htt
         "left_to_mark": len(marking_queue(standings)),
         "comments": list(access.comments(request.user, work)),
         "saved_comments": request.user.saved_comments.filter(deleted_at=None),
-        "typed": typed,
-        "error": error,
+        "form": form,
+        "typed": form.typed,
+        "error": form.error,
+        "marks": list(work.marks.select_related("author", "hand_in").order_by("-id")),
         **neighbours,
-        **assignment.work_kind.marking_context(work, request.GET.dict()),
+        **assignment.work_kind.marking_context(work, query),
     }
     return render(request, "classroom/marking.html", context)
 
@@ -75,23 +69,6 @@ def _neighbours(standings: list[Standing], pupil_id: int, order: str) -> dict[st
     return {"previous": urls[at - 1] if at else None, "next": next(iter(urls[at + 1 :]), None)}
 
 
-def _save_and_act(request: UserRequest, work: Work, mark: str, note: str) -> None:
-    """Every button saves first, so moving on never drops a typed mark."""
-    action = request.POST.get("action", "")
-    is_confirmed = action in ("save", "save_next")  # keeps a revision's old mark, and takes it off the queue
-    if "mark" in request.POST and (is_confirmed or (mark, note) != (work.mark, work.note)):
-        marking.set_mark(work, mark, note)
-    actions: dict[str, Callable[[Work], object]] = {
-        "return": marking.return_for_revision,
-        "release": marking.release,
-        "take_back": marking.take_back,
-        "collect": works.collect,
-        "undo_hand_in": partial(works.undo_hand_in, by=request.user),
-    }
-    if action in actions:
-        actions[action](work)
-
-
 @teacher_only
 @require_POST
 def comment(request: UserRequest, work_id: int) -> HttpResponse:
@@ -101,8 +78,25 @@ def comment(request: UserRequest, work_id: int) -> HttpResponse:
     elif sent.get("forget", "").isdecimal():
         get_object_or_404(request.user.saved_comments.all(), pk=sent["forget"]).move_to_bin()
     else:
-        text = many_lines(sent.get("reuse") or sent.get("text", ""))
-        marking.add_comment(
-            work, request.user, one_line(sent.get("anchor", "")), text, reusable="keep" in sent
-        )
-    return redirect(marking_url(work))
+        with transaction.atomic():
+            is_added = add_typed_comment(request, work)
+            if sent.get("reuse") or not is_added:
+                marking.add_comment(work, request.user, _anchor(request), many_lines(sent.get("reuse", "")))
+    return back_to_marking(request, work)
+
+
+def add_typed_comment(request: UserRequest, work: Work) -> bool:
+    """Whichever button of the comment dialog is pressed, what was typed in it is kept."""
+    if text := many_lines(request.POST.get("text", "")):
+        marking.add_comment(work, request.user, _anchor(request), text, reusable="keep" in request.POST)
+    return bool(text)
+
+
+def _anchor(request: UserRequest) -> str:
+    return one_line(request.POST.get("anchor", ""))
+
+
+def back_to_marking(request: UserRequest, work: Work) -> HttpResponse:
+    """To the draft or the tries that the teacher had open."""
+    shown = QueryDict(request.POST.get("shown", "")).urlencode()
+    return redirect(f"{marking_url(work)}?{shown}" if shown else marking_url(work))

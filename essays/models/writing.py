@@ -1,31 +1,29 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
-from classroom.models import ImmutableModel, Work
+from classroom.models import Box, EarlierText, ImmutableModel, Work
+from documents import count_words
 from essays.models.prompts import PromptVersion
 
 
-class Draft(models.Model):
+class Draft(Box):
     work = models.OneToOneField(Work, models.CASCADE, primary_key=True, related_name="draft")
     text = models.TextField(blank=True)
     word_count = models.PositiveIntegerField(default=0)
-    revision = models.PositiveIntegerField(default=0)
-    # The tab that saved last and its own count of edits: a save whose reply was lost is then no conflict.
-    editor = models.CharField(max_length=40, blank=True)
-    editor_sequence = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"draft of {self.work}"
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.word_count = count_words(self.text)
+        super().save(*args, **kwargs)
 
-class DraftVersion(ImmutableModel):
-    """An earlier text that the pupil can bring back."""
 
+class DraftVersion(EarlierText):
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="versions")
-    text = models.TextField()
-    word_count = models.PositiveIntegerField()
-    created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"version of {self.draft}"
@@ -59,6 +57,9 @@ class Result(ImmutableModel):
     advisories = models.JSONField()
     sentences = models.JSONField(help_text="start, end, relevance and label of each")
     points = models.JSONField()
+    task = models.JSONField(
+        default=dict, help_text="Whether it answers the task; empty if that was not checked."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -73,7 +74,7 @@ class Result(ImmutableModel):
 
 
 class SentenceRemark(models.Model):
-    """Made on one submission, it also holds wherever the same sentence stands in that work."""
+    """Made on one submission, it follows its words into the work's other drafts."""
 
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="%(class)ss")
     start = models.PositiveIntegerField()
@@ -97,3 +98,7 @@ class Correction(SentenceRemark):
 
     teacher = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     is_off_topic = models.BooleanField()
+    is_reply = models.BooleanField(
+        default=False, help_text="It upholds a highlight that the pupil objected to."
+    )
+    shared_at = models.DateTimeField(null=True)

@@ -50,4 +50,5 @@ def _hand_in(standing: Standing, text: str) -> Submission:
         save_draft(work, Edit(text, draft.revision))  # which keeps the pupil's own text as a version
     # When the teacher uploads says nothing about when the pupil finished.
     works.update(work, finished_at=work.finished_at or min(now, standing.due_at or now))
-    return submissions.hand_in(work, Priority.BULK)
+    with works.on_pupils_behalf(work):
+        return submissions.hand_in(work, Priority.BULK)

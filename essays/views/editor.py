@@ -2,26 +2,23 @@
 
 from collections.abc import Callable
 
-from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.roles import UserRequest, pupil_only
-from classroom.autosave import MAX_DRAFT_CHARS, read_edit, too_long_reply
-from classroom.errors import Refused
 from classroom.models import Work
+from classroom.views.saving import save_then
 from essays import submissions
 from essays.advice import next_step
 from essays.background import SCORE_SUBMISSION
 from essays.drafts import save_draft
 from essays.feedback import feedback_for
 from essays.models import Submission
-from essays.views.lookups import get_submission, get_work
+from essays.prompts import ESSAY
+from essays.views.lookups import get_submission
 from jobs.queue import has_failed
-
-CLOSED = "This is handed in already. Your new words are kept: ask your teacher if you want to use them."
 
 
 @pupil_only
@@ -45,23 +42,8 @@ def hand_in(request: UserRequest, work_id: int) -> HttpResponse:
 def _save_then(
     request: UserRequest, work_id: int, submit: Callable[[Work], Submission] | None
 ) -> HttpResponse:
-    """One request saves and submits, so what is submitted is exactly what the pupil saw."""
-    work, edit = get_work(request, work_id), read_edit(request)
-    if len(edit.text) > MAX_DRAFT_CHARS:
-        return too_long_reply()
-    with transaction.atomic():
-        outcome, draft = save_draft(work, edit)
-        reply: dict[str, object] = {"outcome": outcome, "revision": draft.revision}
-        if outcome == "conflict":
-            return JsonResponse(reply | {"text": draft.text}, status=409)
-        if outcome == "closed":
-            return JsonResponse(reply | {"error": CLOSED}, status=409)
-        try:
-            if submit:
-                reply["feedback_url"] = reverse("essay_feedback", args=[submit(work).pk])
-        except Refused as refusal:
-            return JsonResponse(reply | {"error": str(refusal)}, status=422)
-    return JsonResponse(reply)
+    feedback_url = (lambda work: reverse("essay_feedback", args=[submit(work).pk])) if submit else None
+    return save_then(request, work_id, ESSAY, save_draft, feedback_url)
 
 
 @pupil_only
@@ -74,7 +56,7 @@ def feedback(request: UserRequest, submission_id: int) -> HttpResponse:
 def object_to_highlight(request: UserRequest, submission_id: int, index: int) -> HttpResponse:
     submission = get_submission(request, submission_id)
     if submission.work.shows_feedback:
-        submissions.object_to_highlight(submission, index)
+        submissions.object_to_highlight(submission, index, request.GET.get("at", ""))
     return _feedback_reply(submission)
 
 
@@ -82,7 +64,7 @@ def _feedback_reply(submission: Submission) -> JsonResponse:
     """Holds no score and no verdict: a pupil gets advice, never a mark."""
     if not submission.work.shows_feedback:
         return JsonResponse({"state": "held"})
-    found = feedback_for(submission)
+    found = feedback_for(submission, for_pupil=True)
     if found is None:
         return JsonResponse(
             {"state": "failed" if has_failed(SCORE_SUBMISSION.name, submission.pk) else "waiting"}
@@ -93,9 +75,7 @@ def _feedback_reply(submission: Submission) -> JsonResponse:
             "state": "done",
             "checks_left": submissions.checks_left(submission.work),
             "text": submission.text,
-            "highlights": [
-                {"index": one.index, "start": one.start, "end": one.end} for one in found.highlights
-            ],
+            "highlights": [{"index": span.about.index, **span.as_json()} for span in found.topic_spans],
             "html": render_to_string("essays/parts/pupil_feedback.html", context),
         }
     )

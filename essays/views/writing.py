@@ -4,12 +4,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.roles import UserRequest, pupil_only
-from classroom import access
+from classroom import access, drafts
 from classroom.views.lookups import get_assignment
 from classroom.work import note_seen, open_work
 from essays.advice import next_step
 from essays.background import SCORE_SUBMISSION
-from essays.drafts import draft_of
+from essays.drafts import draft_of, late_words
 from essays.feedback import feedback_for
 from essays.models import DraftVersion, Submission
 from essays.prompts import ESSAY, version_for
@@ -37,7 +37,8 @@ def write(request: UserRequest, assignment_id: int) -> HttpResponse:
         "last": last if work.shows_feedback else None,
         "checks_left": checks_left(work),
         "comments": access.comments(request.user, work),
-        "draft": {"text": draft.text, "revision": draft.revision, "editor": draft.editor},
+        "draft": drafts.state_of(draft),
+        "late_words": late_words(work).first(),
         "top_words": {word: "|".join(sorted(word_forms(word))) for word in version.top_words}.items(),
     }
     return render(request, "essays/write.html", context)
@@ -49,12 +50,13 @@ def past_submission(request: UserRequest, submission_id: int) -> HttpResponse:
 
 
 def _submission_page(request: UserRequest, submission: Submission) -> HttpResponse:
-    feedback = feedback_for(submission) if submission.work.shows_feedback else None
+    feedback = feedback_for(submission, for_pupil=True)
     context = {
         "submission": submission,
         "work": submission.work,
         "feedback": feedback,
         "comments": list(access.comments(request.user, submission.work)),
+        "late_words": late_words(submission.work).first(),
         "step": feedback and next_step(feedback),
         "failed": has_failed(SCORE_SUBMISSION.name, submission.pk),
         "history": submission.work.submissions.defer("text").order_by("-id"),

@@ -12,6 +12,7 @@ const NO_CONNECTION = "No connection. Your answer is still here. Try again in a 
 
 const autosave = new Autosave(saveUrl, JSON.parse(byId("draft").textContent), {
   state: (state) => showSaveState(byId("save-state"), state),
+  over: () => (answer.readOnly = true),
   refusal: ({ error }) => showProblem(error),
 });
 

@@ -2,6 +2,7 @@
 
 import { seal, unseal } from "./seal.js";
 import { send, userId } from "./session.js";
+import { isFinal, readReply, showStranded } from "./stranded.js";
 
 const deviceKey = document.body.dataset.deviceKey;
 const PREFIX = `draftlight:unsent:${userId}:`;
@@ -45,8 +46,9 @@ export function leftovers() {
 /** Sends what closed tabs left behind. On a conflict (409) the server keeps it as an earlier version. */
 export async function sendLeftovers(entries = leftovers()) {
   for (const { url, edit } of entries) {
-    const response = await send(url, { method: "POST", body: JSON.stringify(edit) }).catch(() => null);
-    const isUnchanged = read(PREFIX + edit.editor)?.edit.sequence === edit.sequence;
-    if ((response?.ok || response?.status === 409) && isUnchanged) forget(edit.editor);
+    const reply = await send(url, { method: "POST", body: JSON.stringify(edit) }).then(readReply).catch(() => null);
+    const release = () => read(PREFIX + edit.editor)?.edit.sequence === edit.sequence && forget(edit.editor);
+    if (isFinal(reply)) showStranded(reply, edit.text, release);
+    else if (["saved", "conflict"].includes(reply?.outcome)) release();
   }
 }

@@ -3,6 +3,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from classroom import marking
 from documents.words import count_words
 from essays.drafts import draft_of
 from essays.submissions import correct_highlight
@@ -31,12 +32,14 @@ def test_a_highlight_after_an_emoji_covers_exactly_its_sentence(page, school):
     expect(page.locator("#feedback h2")).to_be_visible()
     for index in (0, 1):
         correct_highlight(submission, index, school.teacher, is_off_topic=True)
+    marking.set_mark(school.work, "7", "")
+    marking.release(school.work)
     page.reload()
     expect(page.locator("#highlights mark")).to_have_count(2)
     assert page.locator("#highlights mark").all_text_contents() == ["I love dogs 👍🏿.", "Taxes rose."]
 
 
-def test_a_highlight_follows_its_sentence_goes_when_edited_and_returns_on_undo(page, editor):
+def test_a_highlight_follows_its_sentence_goes_when_rewritten_and_returns_on_undo(page, editor):
     marks = page.locator("#highlights mark")
     editor.fill(DRIFTING_ESSAY)
     press(page, "Check my writing")
@@ -46,9 +49,13 @@ def test_a_highlight_follows_its_sentence_goes_when_edited_and_returns_on_undo(p
     expect(marks).to_have_text([TANGENT])
     put_cursor(editor, editor.input_value().index("bank"))
     page.keyboard.type("x")
+    expect(marks).to_have_text([mended := TANGENT.replace("bank", "xbank")])
+    start = editor.input_value().index(mended)
+    editor.evaluate("(box, [from, to]) => box.setSelectionRange(from, to)", [start, start + len(mended)])
+    page.keyboard.insert_text("Pets cost money.")
     expect(marks).to_have_count(0)
     page.keyboard.press("ControlOrMeta+z")
-    expect(marks).to_have_text([TANGENT])
+    expect(marks).to_have_text([mended])
     assert editor.evaluate("box => box.scrollHeight <= box.clientHeight")
 
 

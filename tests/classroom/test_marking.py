@@ -2,12 +2,15 @@ import pytest
 from django.urls import reverse
 
 from classroom import assigning, marking
+from classroom import work as works
 from classroom.errors import Refused
 from classroom.scales import Scale
 from classroom.standings import status_of
 from essays import submissions
+from essays.feedback import feedback_for
 from jobs.runner import run_due_jobs
 from tests.actions import post_text, write
+from tests.pages import form_in
 from tests.texts import DRIFTING_ESSAY, FOCUSED_ESSAY, TANGENT
 
 
@@ -118,3 +121,58 @@ def test_held_feedback_is_given_away_by_no_route_until_release(school, client_fo
     assert not any(everything())
     marking.release(school.work)
     assert all(everything())
+
+
+def test_a_comment_stays_on_its_words_when_the_text_is_split_anew_and_revised(handed_in, client_for):
+    submission, teacher = handed_in.submission, client_for(handed_in.teacher)
+    anchor = feedback_for(submission).sentences[3].anchor
+    result = submission.latest_result()
+    fields = {"verdict": "on_topic", "relevance": 1, "advisories": [], "points": []}
+    submission.results.create(model_version="newer", sentences=result.sentences[1:], **fields)
+    teacher.post(reverse("comment", args=[handed_in.work.pk]), {"anchor": anchor, "text": "Why banks?"})
+    assert f'data-layer="comment"><mark>{TANGENT}<' in teacher.get(handed_in.marking_url).text
+
+    works.undo_hand_in(handed_in.work, handed_in.teacher)
+    write(handed_in.work, f"I love my pets. {DRIFTING_ESSAY}")
+    submissions.hand_in(handed_in.work)
+    run_due_jobs()
+    page = teacher.get(handed_in.marking_url).text
+    assert f'data-layer="comment"><mark>{TANGENT}<' in page
+    assert "on an earlier draft" in page
+
+
+def test_an_answer_to_an_objection_reaches_the_pupil_at_once_and_a_new_highlight_on_release(handed_in):
+    submission = handed_in.submission
+
+    def corrected():
+        sentences = feedback_for(submission, for_pupil=True).sentences
+        return [one.index for one in sentences if one.correction]
+
+    submissions.object_to_highlight(submission, 3)
+    for index in (0, 3):
+        submissions.correct_highlight(submission, index, handed_in.teacher, is_off_topic=True)
+    assert corrected() == [3]
+    marking.release(handed_in.work)
+    assert corrected() == [0, 3]
+    marking.take_back(handed_in.work)
+    assert corrected() == [3]
+
+
+def test_a_stale_page_releases_no_mark_that_it_did_not_show(handed_in, client_for):
+    teacher = client_for(handed_in.teacher)
+    one_pupil = form_in(teacher.get(handed_in.marking_url), "mark")
+    whole_class = form_in(teacher.get(reverse("assignment", args=[handed_in.assignment.pk])), "release_works")
+    marking.set_mark(handed_in.work, "3", "Not checked yet")
+    assert "Not checked yet" in one_pupil.send(teacher, action="release").text
+    whole_class.send(teacher, action="release")
+    assert status(handed_in.work) == "marked"
+
+
+def test_a_pupil_cannot_undo_a_collection_and_a_hand_in_taken_back_excuses_no_lateness(school):
+    write(school.work, FOCUSED_ESSAY)
+    submissions.hand_in(school.work)
+    works.undo_hand_in(school.work, school.pupil)
+    assert school.work.finished_at is None
+    works.collect(school.work)
+    with pytest.raises(Refused, match="Only your teacher"):
+        works.undo_hand_in(school.work, school.pupil)

@@ -75,7 +75,9 @@ def _essay(work, checks, chance, corrector):
         )
     yield Draft(work=work, text=text, word_count=count_words(text), revision=1)
     if corrector and submission:
-        yield Correction(submission=submission, start=0, end=0, sentence=TANGENT, is_off_topic=False)
+        yield Correction(
+            submission=submission, start=0, end=len(parts[0]), sentence=parts[0], is_off_topic=False
+        )
 
 
 _LENGTHS = {text: count_words(text) for text in [*ON_TOPIC, TANGENT]}

@@ -1,6 +1,7 @@
 // Sends a draft to the server as it changes. Until the server confirms, a copy stays in the browser.
 
 import { beforeLeaving, request, send } from "../session.js";
+import { isFinal, readReply, showStranded } from "../stranded.js";
 import { forget, keep, leftovers, sendLeftovers } from "../unsent.js";
 
 const PAUSE_MS = 800;
@@ -17,11 +18,13 @@ export class Autosave {
   #hasLocalCopy = true;
   #queue = Promise.resolve();
   #timer;
+  #isOver = false;
   #waitingSince = null;
 
   /**
    * `draft` is the server's text, revision and last editor. `on.state` hears "saving", "saved" or
-   * "unsaved"; `on.conflict` gets the other text and resolves to the one to keep; `on.refusal` gets a reply.
+   * "unsaved"; `on.conflict` gets the other text and resolves to the one to keep; `on.refusal` gets a reply;
+   * `on.over` hears that the work was handed in or withdrawn elsewhere, so that typing must stop.
    */
   constructor(url, draft, on) {
     Object.assign(this, { url, on, text: draft.text.replace(/\r\n?/g, "\n"), revision: draft.revision });
@@ -36,9 +39,14 @@ export class Autosave {
     return this.#confirmed === this.#sequence;
   }
 
+  /** Call before the text is replaced as a whole, however small the difference. */
+  keepVersion() {
+    this.#deletedTexts = [...this.#deletedTexts, this.text].sort((a, b) => a.length - b.length).slice(-MAX_DELETED_TEXTS);
+  }
+
   change(text) {
     if (!this.isSaved && this.text.length - text.length >= Math.min(BIG_DELETION_CHARS, this.text.length / 2)) {
-      this.#deletedTexts = [...this.#deletedTexts, this.text].sort((a, b) => a.length - b.length).slice(-MAX_DELETED_TEXTS);
+      this.keepVersion();
     }
     this.text = text;
     this.#sequence++;
@@ -50,7 +58,7 @@ export class Autosave {
 
   /** Saves, through `url` if something is to be done with the saved text. Resolves to the reply, or null. */
   save(url = this.url) {
-    this.#queue = this.#queue.then(() => (url === this.url && this.isSaved ? {} : this.#post(url)));
+    this.#queue = this.#queue.then(() => (this.#isOver || (url === this.url && this.isSaved) ? {} : this.#post(url)));
     return this.#queue;
   }
 
@@ -68,17 +76,19 @@ export class Autosave {
     const edit = this.#edit();
     this.#waitingSince = null;
     const reply = await request(url, { method: "POST", body: JSON.stringify(edit) })
-      .then((response) => response.json())
+      .then(readReply)
       .catch(() => null);
     if (reply?.outcome === "conflict") {
       const chosen = await this.on.conflict(reply.text);
       this.revision = reply.revision;
       this.change(chosen);
+      if (url !== this.url) return this.#post(url); // the check or hand-in that was asked for
+    } else if (isFinal(reply)) {
+      return this.#end(edit, reply);
     } else if (reply?.outcome === "saved") {
       this.#confirm(edit, reply.revision);
     } else if (reply?.outcome) {
       this.on.state("unsaved");
-      if (reply.outcome === "closed" && edit.sequence === this.#sequence) forget(this.#editor);
       this.on.refusal(reply);
     } else {
       if (!this.isSaved) this.on.state("unsaved");
@@ -86,6 +96,17 @@ export class Autosave {
       return null;
     }
     return reply;
+  }
+
+  /** Words that were typed while the last save was under way are sent before the pupil is told. */
+  #end(edit, reply) {
+    this.on.over();
+    if (reply.outcome !== "gone" && edit.sequence !== this.#sequence) return this.#post(this.url);
+    this.#isOver = true;
+    this.#confirmed = this.#sequence;
+    this.on.state("over");
+    showStranded(reply, this.text, () => forget(this.#editor), { leavesPage: true });
+    return {};
   }
 
   #confirm(edit, revision) {

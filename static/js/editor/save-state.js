@@ -1,4 +1,4 @@
-const WORDS = { saving: "Saving…", saved: "Saved", unsaved: "Not saved yet" };
+const WORDS = { saving: "Saving…", saved: "Saved", unsaved: "Not saved yet", over: "" };
 
 /** Shows an autosave's state. "Not saved yet" stays up while the pupil types, until a save gets through. */
 export function showSaveState(element, state) {
