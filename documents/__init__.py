@@ -5,6 +5,7 @@ A name is imported on first use.
 
 from typing import TYPE_CHECKING
 
+from plumbing.forwarding import forward_old_paths
 from plumbing.front_door import open_lazily
 
 if TYPE_CHECKING:
@@ -14,9 +15,12 @@ if TYPE_CHECKING:
     from documents.encodings import decode_text
     from documents.errors import BadInput
     from documents.formats import format_of
-    from documents.grids import MAX_UNPACKED_BYTES
+    from documents.limits import MAX_UNPACKED_BYTES, MAX_UPLOAD_BYTES
+    from documents.lists import ListReader
     from documents.problems import MAX_PILE_ESSAYS, Cause, Unreadable
-    from documents.tables import MAX_UPLOAD_BYTES, read_rows, read_uploaded_rows
+    from documents.sheets import Sheet
+    from documents.tables import read_rows, read_uploaded_rows
     from documents.words import count_words, fold, plain
 
+forward_old_paths()
 open_lazily(__name__)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from documents.formats import format_of
-from documents.grids import MAX_UNPACKED_BYTES
+from documents.limits import MAX_UNPACKED_BYTES
 from documents.problems import MAX_PILE_ESSAYS, Cause, Unreadable
 
 MAX_NESTING = 2  # a school's download is a ZIP of what pupils sent, and that may be a ZIP

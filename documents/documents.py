@@ -10,10 +10,11 @@ from documents.columns import Columns
 from documents.encodings import decode_text
 from documents.errors import BadInput
 from documents.formats import Format, format_of
-from documents.limits import MAX_ESSAY_CHARS
+from documents.limits import MAX_ESSAY_CHARS, MAX_UPLOAD_BYTES
 from documents.pdf import read_pdf
 from documents.problems import MAX_PILE_ESSAYS, Cause, Unreadable
-from documents.tables import HEADER_SEARCH_ROWS, MAX_UPLOAD_BYTES, read_uploaded_rows
+from documents.sheets import HEADER_SEARCH_ROWS
+from documents.tables import read_uploaded_rows
 from documents.word import read_docx
 from documents.words import WORD, plain
 

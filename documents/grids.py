@@ -10,8 +10,8 @@ from contextlib import closing
 from datetime import datetime, time
 
 from documents.errors import BadInput
+from documents.limits import MAX_UNPACKED_BYTES
 
-MAX_UNPACKED_BYTES = 100 * 1024**2
 MAX_SHEET_ROWS = 1_048_576  # Excel's own limit
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f])_")  # how XLSX stores a carriage return
 

@@ -3,9 +3,7 @@
 from enum import Enum
 
 from documents.errors import BadInput
-from documents.grids import MAX_UNPACKED_BYTES
-from documents.limits import MAX_ESSAY_CHARS
-from documents.tables import MAX_UPLOAD_BYTES
+from documents.limits import MAX_ESSAY_CHARS, MAX_UNPACKED_BYTES, MAX_UPLOAD_BYTES
 
 MAX_PILE_ESSAYS = 1_000
 
