@@ -50,9 +50,12 @@ class _Step:
     missing: tuple[Word, ...] = ()
 
 
-def advise(evidence: Evidence, scores: Mapping[Dimension, float]) -> Advice:
+def advise(evidence: Evidence, scores: Mapping[Dimension, float], copies_model: bool = False) -> Advice:
     step = (
-        _not_an_attempt(evidence, scores) or _meaning_step(evidence, scores) or _form_step(evidence, scores)
+        (_Step("copied_model") if copies_model else None)
+        or _not_an_attempt(evidence, scores)
+        or _meaning_step(evidence, scores)
+        or _form_step(evidence, scores)
     )
     finding = _FINDINGS.get(step.message, step.message)
     feedback, hint = (text.format(*step.quotes) for text in MESSAGES[step.message])
@@ -186,7 +189,7 @@ def _capped(evidence: Evidence, finding: str, scores: Mapping[Dimension, float])
     capped = dict(scores)
     if finding in WRONG_MEANINGS:
         capped["semantic"] = min(scores["semantic"], WRONG_MEANING)
-    if finding in WRONG_MEANINGS or evidence.is_copy:
+    if finding in WRONG_MEANINGS or finding == "copied_model" or evidence.is_copy:
         capped["quality"] = min(scores["quality"], WRONG_QUALITY)
     elif finding != "good" and scores["quality"] > QUALITY_HIGH_ABOVE:
         capped["quality"] = MID_QUALITY

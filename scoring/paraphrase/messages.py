@@ -19,6 +19,10 @@ MESSAGES = {
         "Leave out how you feel. Who or what is the sentence about? What happens?",
     ),
     "copy": ("This is almost the same as the sentence. Try saying “{0}” in your own words.", _RETELL),
+    "copied_model": (
+        "This is almost the same as your teacher’s answer. Cover it, and say the sentence your own way.",
+        _RETELL,
+    ),
     "number": (
         "Check the number. The sentence says “{0}”, but you wrote “{1}”.",
         "You can keep “{0}” as it is. Change the words around it.",

@@ -17,9 +17,16 @@ TOO_LONG = f"That is too long. Write one or two sentences, in at most {MAX_PARAP
 
 
 def rate_paraphrase(
-    source: str, paraphrase: str, kept_terms: Iterable[str] = (), model: ParaphraseModel | None = None
+    source: str,
+    paraphrase: str,
+    kept_terms: Iterable[str] = (),
+    model: ParaphraseModel | None = None,
+    model_answers: Iterable[str] = (),
 ) -> ParaphraseResult:
-    """Safe to call from several threads. Kept terms are the source's words that a pupil need not change."""
+    """Safe to call from several threads. Kept terms are the source's words that a pupil need not change.
+
+    Model answers are those of the teacher's that the pupil could have seen.
+    """
     check_source(source)
     model = model or load_model()
     if len(paraphrase) > MAX_PARAPHRASE_CHARS:
@@ -29,7 +36,8 @@ def rate_paraphrase(
     evidence = gather_evidence(source, paraphrase, kept_terms)
     prediction = model.predict(evidence)
     # Rounded first, so that the advice, the level and the score that is shown all agree.
-    advice = advise(evidence, {name: round(score, 2) for name, score in prediction.scores.items()})
+    scores = {name: round(score, 2) for name, score in prediction.scores.items()}
+    advice = advise(evidence, scores, not evidence.is_copy and _copies_any(paraphrase, model_answers))
     return ParaphraseResult(
         **_ratings(advice.scores),
         finding=advice.finding,
@@ -47,6 +55,14 @@ def check_source(source: str, name: str = "The source") -> None:
         raise BadInput(f"{name} is over {MAX_PARAPHRASE_CHARS:,} characters. Shorten it.")
     if not words(source):
         raise BadInput(f"{name} has no words. Give the sentence that is to be paraphrased.")
+
+
+def _copies_any(paraphrase: str, model_answers: Iterable[str]) -> bool:
+    return any(
+        gather_evidence(answer[:MAX_PARAPHRASE_CHARS], paraphrase).is_copy
+        for answer in model_answers
+        if words(answer[:MAX_PARAPHRASE_CHARS])
+    )
 
 
 def _ratings(scores: Mapping[Dimension, float]) -> dict[str, Rating]:

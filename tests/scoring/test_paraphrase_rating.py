@@ -99,3 +99,16 @@ def test_serving_loads_no_training_library():
     )
     root = Path(__file__).parents[2]
     assert subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    "copy", [GOOD, "it was a freezing wintr so twelve of his sheep had to go to a market"]
+)
+def test_a_copy_of_a_model_answer_is_a_copy(copy):
+    result = rate_paraphrase(SOURCE, copy, model_answers=["", "Twelve sheep were sold.", GOOD])
+    assert (result.finding, result.quality.level) == ("copied_model", "low")
+
+
+def test_an_answer_of_the_pupils_own_is_rated_alike_beside_a_model_answer():
+    own = "Such icy weather made him sell a dozen of his sheep."
+    assert rate_paraphrase(SOURCE, own, model_answers=[GOOD]) == rate_paraphrase(SOURCE, own)
