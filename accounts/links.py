@@ -5,7 +5,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -21,31 +21,45 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def invite(role: Role) -> str:
+def invite(role: Role, made_by: User | None = None) -> str:
     """The path of a new link."""
-    return _new_link(role, LINK_LIFETIME)
+    return _new_link(role, LINK_LIFETIME, made_by)
+
+
+def open_links() -> QuerySet[OneTimeLink]:
+    live = OneTimeLink.objects.filter(expires_at__gt=timezone.now())
+    return live.exclude(user__is_active=False).exclude(made_by__is_active=False)
 
 
 def open_invitations() -> QuerySet[OneTimeLink]:
-    return OneTimeLink.objects.filter(user=None, expires_at__gt=timezone.now())
+    return open_links().filter(user=None)
 
 
 @transaction.atomic
-def reset_link(user: User) -> str:
+def reset_link(user: User, made_by: User | None = None) -> str:
     """Replaces the user's earlier link. Their password works until this one is used."""
     cancel_reset(user)
     forgive(user)
-    return _new_link(Role(user.role), RESET_LIFETIME, user)
+    return _new_link(Role(user.role), RESET_LIFETIME, made_by, user)
 
 
 def cancel_reset(user: User) -> None:
     OneTimeLink.objects.filter(user=user).delete()
 
 
-def _new_link(role: Role, lifetime: timedelta, user: User | None = None) -> str:
+def end_links(person: User) -> None:
+    """Those for the person, and those that they made for others."""
+    OneTimeLink.objects.filter(Q(user=person) | Q(made_by=person)).delete()
+
+
+def _new_link(role: Role, lifetime: timedelta, made_by: User | None, user: User | None = None) -> str:
     token = secrets.token_urlsafe(24)
     OneTimeLink.objects.create(
-        token_hash=hash_token(token), role=role, user=user, expires_at=timezone.now() + lifetime
+        token_hash=hash_token(token),
+        role=role,
+        user=user,
+        made_by=made_by,
+        expires_at=timezone.now() + lifetime,
     )
     return reverse("welcome", args=[token])
 
@@ -59,8 +73,7 @@ def first_admin_link() -> str | None:
 
 
 def find_link(token: str) -> OneTimeLink | None:
-    live = OneTimeLink.objects.filter(expires_at__gt=timezone.now()).exclude(user__is_active=False)
-    return live.filter(token_hash=hash_token(token)).select_related("user").first()
+    return open_links().filter(token_hash=hash_token(token)).select_related("user").first()
 
 
 @transaction.atomic

@@ -1,10 +1,39 @@
+from collections.abc import Callable
 from typing import Any
 
+from django.contrib import auth
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
+from django.urls import reverse
 
 PAGE_OWNER_HEADER = "X-Draftlight-User"
+SIGNING_OUT_COOKIE = "draftlight_signing_out"
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def finish_signing_out(get_response: Handler) -> Handler:
+    """Pressing Sign out sets a cookie, which needs no network. The next request with it ends the sign-in.
+
+    Only what the person's own pages are still saving goes in first.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if SIGNING_OUT_COOKIE not in request.COOKIES or _is_last_save(request):
+            return get_response(request)
+        auth.logout(request)
+        response = get_response(request)
+        if response.status_code < 500:
+            response.delete_cookie(SIGNING_OUT_COOKIE)
+        return response
+
+    return middleware
+
+
+def _is_last_save(request: HttpRequest) -> bool:
+    is_from_own_page = request.headers.get(PAGE_OWNER_HEADER) == str(request.user.pk)
+    return request.method == "POST" and is_from_own_page and request.path != reverse("sign_in")
 
 
 class SignInRequired(LoginRequiredMiddleware):

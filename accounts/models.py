@@ -67,9 +67,22 @@ class OneTimeLink(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     expires_at = models.DateTimeField()
+    # It ends with its maker's access. Empty for a link from a command or the first start.
+    made_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
         return "link for a new password" if self.user_id else f"link for a new {self.role}"
+
+
+class FormReceipt(models.Model):
+    """Shows that a form has acted; see `accounts.receipts`."""
+
+    key = models.CharField(max_length=64, unique=True)
+    sealed_answer = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"form sent at {self.created_at}"
 
 
 class School(models.Model):

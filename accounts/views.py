@@ -9,12 +9,14 @@ from django.views.decorators.http import require_GET, require_POST
 from accounts import links, throttle
 from accounts.forms import ChangePasswordForm, NewPasswordForm, SignInForm, StaffAccountForm
 from accounts.middleware import PAGE_OWNER_HEADER
+from accounts.once import repeatable
 from accounts.roles import UserRequest, teacher_only
 
 WRONG_PASSWORD = "That username and password do not match. Try again, or ask your teacher."
 
 
 @login_not_required
+@repeatable
 def sign_in(request: HttpRequest) -> HttpResponse:
     """Serves the sign-in page, and the dialog that an open page shows when its sign-in has ended."""
     from_dialog = PAGE_OWNER_HEADER in request.headers
@@ -39,6 +41,7 @@ def _next_page(request: HttpRequest) -> str:
 
 
 @login_not_required
+@repeatable
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
@@ -56,7 +59,7 @@ def session(request: HttpRequest) -> HttpResponse:
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find_link(token)
     if link is None:
-        advice = "It was used already, or it is too old. Sign in, or ask for a new link."
+        advice = "It was used already, withdrawn, or is too old. Sign in, or ask for a new link."
         return render(request, "problem.html", {"title": "This link has ended", "advice": advice}, status=404)
     form = (NewPasswordForm if link.user else StaffAccountForm)(request.POST or None)
     if form.is_valid():
@@ -72,6 +75,7 @@ def change_password(request: UserRequest) -> HttpResponse:
     if form.is_valid():
         request.user.set_password(form.cleaned_data["password"])
         request.user.save(update_fields=["password"])
+        links.cancel_reset(request.user)
         auth.update_session_auth_hash(request, request.user)
         messages.success(request, "Your password is changed.")
         return redirect("home")

@@ -13,6 +13,7 @@ from accounts.services import create_user
 from classroom import assigning
 from classroom.errors import Refused
 from classroom.models import Assignment, Membership, Removal, SchoolClass
+from documents import fold
 
 # No look-alikes, and no vowels, so a code never spells a word.
 JOIN_CODE_LETTERS = "BCDFGHJKMNPQRTVWXY346789"
@@ -89,6 +90,24 @@ def join_as_new_pupil(school_class: SchoolClass, first_name: str, last_name: str
     pupil = create_user(Role.PUPIL, first_name, last_name, password)
     enrol(school_class, pupil)
     return pupil
+
+
+def namesakes(school_class: SchoolClass, first_name: str, last_name: str) -> list[User]:
+    """The class's pupils with that name, also those who are in its bin."""
+    removed = User.objects.filter(removals__school_class=school_class)
+    name = fold(f"{first_name} {last_name}".strip())
+    return [one for one in (*school_class.pupils.all(), *removed) if one.is_active and fold(one.name) == name]
+
+
+@transaction.atomic
+def join(school_class: SchoolClass, first_name: str, last_name: str, password: str) -> tuple[User, bool]:
+    """The pupil, and whether they are new. The same name and password in one class is the same pupil."""
+    lock(school_class)
+    for pupil in namesakes(school_class, first_name, last_name):
+        if pupil.check_password(password):
+            enrol(school_class, pupil)
+            return pupil, False
+    return join_as_new_pupil(school_class, first_name, last_name, password), True
 
 
 def rename_pupil(pupil: User, first_name: str, last_name: str) -> None:

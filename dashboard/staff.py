@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts import links
-from accounts.models import Role, School, User
+from accounts.models import OneTimeLink, Role, School, User
 from accounts.school import THE_SCHOOL
 from classroom import classes
 from classroom.errors import Refused
@@ -15,7 +15,7 @@ from dashboard.audit import Act
 @transaction.atomic
 def invite(admin: User, role: Role) -> str:
     audit.record(Act.INVITE_ADMIN if role == Role.ADMIN else Act.INVITE_TEACHER, admin)
-    return links.invite(role)
+    return links.invite(role, admin)
 
 
 @transaction.atomic
@@ -25,13 +25,19 @@ def cancel_invitations(admin: User) -> None:
 
 
 @transaction.atomic
+def withdraw_link(admin: User, link: OneTimeLink) -> None:
+    audit.record(Act.CANCEL_INVITATIONS, admin, detail=f"(only one {link})")
+    link.delete()
+
+
+@transaction.atomic
 def reset_link(admin: User | None, person: User) -> str:
     if person.is_pupil:
         raise Refused("That is a pupil. Their teacher gives them a new password on the class's Pupils page.")
     if not person.is_active:
         raise Refused(f"{person} is deactivated. An admin must reactivate them first.")
     audit.record(Act.RESET, admin, person)
-    return links.reset_link(person)
+    return links.reset_link(person, admin)
 
 
 @transaction.atomic
@@ -42,15 +48,21 @@ def deactivate(admin: User, person: User) -> None:
     if list(admins) == [person]:
         raise Refused("The school needs an admin. Invite another one first.")
     if User.objects.filter(pk=person.pk, is_active=True).update(is_active=False):
-        links.cancel_reset(person)
-        sessions.sign_out_everywhere(person)
+        _end_access(person)
         audit.record(Act.DEACTIVATE, admin, person)
 
 
 @transaction.atomic
 def reactivate(admin: User, person: User) -> None:
     if User.objects.filter(pk=person.pk, is_active=False).update(is_active=True):
+        _end_access(person)  # anything that outlived the deactivation must not come back to life
         audit.record(Act.REACTIVATE, admin, person)
+
+
+def _end_access(person: User) -> None:
+    links.end_links(person)
+    person.api_tokens.all().delete()
+    sessions.sign_out_everywhere(person)
 
 
 @transaction.atomic

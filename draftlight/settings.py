@@ -39,9 +39,11 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.finish_signing_out",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "accounts.once.OnceOnly",
     "accounts.middleware.SignInRequired",  # before CSRF, so an expired sign-in is reported as one
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "classroom.middleware.ExplainRefusals",
@@ -58,7 +60,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "builtins": ["accounts.form_tokens"],
         },
     }
 ]

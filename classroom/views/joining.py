@@ -12,13 +12,24 @@ from classroom.forms.classes import JoinAsNewPupilForm, JoinCodeForm
 @login_not_required
 def join(request: HttpRequest) -> HttpResponse:
     form, browser = JoinAsNewPupilForm(request.POST or None), throttle.Browser.of(request)
-    if not _is_accepted(form, request, browser):
+    if not (_is_accepted(form, request, browser) and _may_try_password(form, browser)):
         return browser.remember(render(request, "classroom/join.html", {"form": form}))
     school_class = form.cleaned_data.pop("code")
-    pupil = classes.join_as_new_pupil(school_class, **form.cleaned_data)
+    pupil, is_new = classes.join(school_class, **form.cleaned_data)
+    throttle.forgive(pupil)
     auth.login(request, pupil)
-    messages.success(request, f"You are in {school_class}. Your username is {pupil.username}. Write it down!")
+    greeting = f"You are in {school_class}." if is_new else f"You are in {school_class} already."
+    messages.success(request, f"{greeting} Your username is {pupil.username}. Write it down!")
     return browser.remember(redirect("home"), pupil)
+
+
+def _may_try_password(form: JoinAsNewPupilForm, browser: throttle.Browser) -> bool:
+    """Joining under a classmate's name is a guess at their password, and is slowed down like one."""
+    typed = form.cleaned_data
+    namesakes = classes.namesakes(typed["code"], typed["first_name"], typed["last_name"])
+    if not all(throttle.guess_password(browser, pupil.username) for pupil in namesakes):
+        form.add_error(None, throttle.TOO_MANY)
+    return form.is_valid()
 
 
 @pupil_only

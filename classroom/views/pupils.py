@@ -1,5 +1,7 @@
 """The Pupils tab. A teacher reaches a pupil only through a class of theirs that the pupil is in."""
 
+from collections.abc import Sequence
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.bulk import NO_PASSWORD
 from accounts.models import User
-from accounts.revisions import editing
+from accounts.revisions import editing, is_stale, revision_of
 from accounts.roles import UserRequest, teacher_only
 from classroom import access, cards, classes, transfers
 from classroom.forms.classes import MergeForm, OtherClassForm, PupilNameForm
@@ -26,18 +28,28 @@ def pupils(request: UserRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     rows = [(pupil, pupil.password == NO_PASSWORD) for pupil in school_class.pupils.all()]
     context = {"class": school_class, "rows": rows, "awaiting": sum(awaits for _, awaits in rows)}
+    context["revision"] = revision_of({"code": school_class.join_code})
     return render(request, "classroom/pupils.html", context)
 
 
 @teacher_only
 @require_POST
 def join_code(request: UserRequest, class_id: int) -> HttpResponse:
-    classes.set_joining(get_class(request, class_id), is_open="close" not in request.POST)
+    school_class, is_open = get_class(request, class_id), "close" not in request.POST
+    with editing(request, school_class):
+        if is_open and is_stale(request, {"code": school_class.join_code}):  # it may be on the board by now
+            messages.warning(
+                request, "The code was changed while you had this page open. It is left as it is."
+            )
+        else:
+            classes.set_joining(school_class, is_open=is_open)
     return redirect("class_pupils", class_id)
 
 
-def next_cards(request: UserRequest, school_class: SchoolClass) -> HttpResponse:
-    made = cards.make_cards(school_class)
+def next_cards(
+    request: UserRequest, school_class: SchoolClass, passwords: Sequence[tuple[str, str]] = ()
+) -> HttpResponse:
+    made = cards.make_cards(school_class, passwords)
     if not made:
         return redirect("class_pupils", school_class.pk)
     context = {"class": school_class, "cards": made, "awaiting": cards.awaiting_cards(school_class).count()}
@@ -48,9 +60,11 @@ def next_cards(request: UserRequest, school_class: SchoolClass) -> HttpResponse:
 @require_POST
 def class_cards(request: UserRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
-    if "everyone" in request.POST:
-        cards.withdraw_cards(school_class)
-    return next_cards(request, school_class)
+    if "everyone" not in request.POST:
+        return next_cards(request, school_class)
+    passwords = cards.fresh_passwords(school_class.pupils.count())
+    cards.withdraw_cards(school_class)
+    return next_cards(request, school_class, passwords)
 
 
 @teacher_only

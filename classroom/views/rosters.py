@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 
 from accounts.roles import UserRequest, teacher_only
+from classroom import cards
 from classroom.forms.rosters import RosterForm, layout_of, pack, unpack
 from classroom.models import SchoolClass
 from classroom.roster import importing
@@ -38,11 +39,14 @@ def _preview(request: UserRequest, school_class: SchoolClass, sheets: list[Sheet
     interview = Interview(request.POST.dict())
     names = read_names(sheets, interview)
     is_confirmed = "add" in request.POST and request.POST.get("layout") == layout_of(interview)
-    if is_confirmed and (added := importing.add_pupils(request.user, school_class, names, interview)):
-        count = sum(not step.is_in_class for step in added)
-        messages.success(request, f"{count:,} pupil{pluralize(count)} added to {school_class}.")
-        return next_cards(request, school_class)
     steps = importing.plan(request.user, school_class, names, interview)
+    if is_confirmed and not interview.open_questions:
+        needed = sum(not step.pupil for step in steps) + cards.awaiting_cards(school_class).count()
+        passwords = cards.fresh_passwords(needed)
+        if added := importing.add_pupils(request.user, school_class, names, interview):
+            count = sum(not step.is_in_class for step in added)
+            messages.success(request, f"{count:,} pupil{pluralize(count)} added to {school_class}.")
+            return next_cards(request, school_class, passwords)
     questions = interview.questions.values()
     context = {
         "class": school_class,

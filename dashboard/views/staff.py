@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import links
 from accounts.models import Role, User
+from accounts.revisions import editing, is_stale, revision_of
 from accounts.roles import UserRequest, admin_only
 from classroom import access
 from dashboard import staff
@@ -12,10 +13,11 @@ from dashboard.forms import HandOverForm
 
 
 def _page(request: UserRequest, link: str = "", owner: User | None = None, role: str = "") -> HttpResponse:
-    """A link is shown in the reply itself, since it is stored nowhere."""
+    """A link is shown in the reply itself, since it is stored nowhere that we could read."""
     context = {
         "staff": access.all_staff(request.user).order_by("-is_active", "first_name", "last_name"),
         "invitations": links.open_invitations().count(),
+        "open_links": links.open_links().select_related("user", "made_by").order_by("-pk"),
         "link": link and request.build_absolute_uri(link),
         "owner": owner,
         "role": role,
@@ -34,8 +36,15 @@ def teachers(request: UserRequest) -> HttpResponse:
 @admin_only
 @require_POST
 def cancel_invitations(request: UserRequest) -> HttpResponse:
-    staff.cancel_invitations(request.user)
-    messages.success(request, "The invitations no longer work.")
+    """All of them, or the one invitation or password link that is named."""
+    if "link" not in request.POST:
+        staff.cancel_invitations(request.user)
+        messages.success(request, "The invitations no longer work.")
+    elif link := {str(one.pk): one for one in links.open_links()}.get(request.POST["link"]):
+        staff.withdraw_link(request.user, link)
+        messages.success(request, "The link no longer works.")
+    else:
+        messages.warning(request, "That link had ended already. If it was used, its account is listed below.")
     return redirect("teachers")
 
 
@@ -82,8 +91,17 @@ def classes(request: UserRequest) -> HttpResponse:
 def hand_over(request: UserRequest, class_id: int) -> HttpResponse:
     school_class = get_object_or_404(access.all_classes(request.user), pk=class_id)
     form = HandOverForm(request.user, request.POST or None)
-    if form.is_valid():
-        staff.hand_over(request.user, school_class, **form.cleaned_data)
-        messages.success(request, f"{form.cleaned_data['teacher']} now teaches {school_class}.")
-        return redirect("admin_classes")
-    return render(request, "dashboard/hand_over.html", {"form": form, "class": school_class})
+    with editing(request, school_class):
+        shown = {"teachers": list(school_class.teachers.values_list("pk", flat=True))}
+        has_changed = is_stale(request, shown)
+        if form.is_valid() and not has_changed:
+            staff.hand_over(request.user, school_class, **form.cleaned_data)
+            messages.success(request, f"{form.cleaned_data['teacher']} now teaches {school_class}.")
+            return redirect("admin_classes")
+    context = {
+        "form": form,
+        "class": school_class,
+        "revision": revision_of(shown),
+        "has_changed": has_changed,
+    }
+    return render(request, "dashboard/hand_over.html", context)

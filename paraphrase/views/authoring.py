@@ -1,11 +1,12 @@
 from contextlib import nullcontext
+from dataclasses import replace
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.fields import many_lines
-from accounts.revisions import editing
+from accounts.revisions import FIELD, editing, find_clashes, revision_of
 from accounts.roles import UserRequest, teacher_only
 from classroom import access
 from classroom.errors import Refused
@@ -13,7 +14,7 @@ from jobs.queue import has_failed
 from paraphrase import exercises
 from paraphrase.background import RATE_TRIAL
 from paraphrase.forms import ExerciseForm
-from paraphrase.models import AttemptResult, Exercise
+from paraphrase.models import AttemptResult, Exercise, Sentence
 from paraphrase.ratings import RatedAttempt
 
 
@@ -44,10 +45,9 @@ def passage_ticks(request: UserRequest) -> HttpResponse:
 
 @teacher_only
 def exercise_page(request: UserRequest, exercise_id: int) -> HttpResponse:
-    context = {
-        "exercise": _get_exercise(request, exercise_id),
-        "sentences": exercises.sentences_of(exercise_id),
-    }
+    exercise, sentences = _get_exercise(request, exercise_id), exercises.sentences_of(exercise_id)
+    rows = [(sentence, revision_of({"text": sentence.model_answer})) for sentence in sentences]
+    context = {"exercise": exercise, "sentences": sentences, "rows": rows}
     return render(request, "paraphrase/exercise.html", context)
 
 
@@ -59,8 +59,7 @@ def sentence_trial(request: UserRequest, exercise_id: int, sentence_id: int) -> 
     text = many_lines(request.POST.get("text", ""))
     try:
         if "keep" in request.POST:
-            exercises.set_model_answer(sentence, text)
-            return render(request, "paraphrase/parts/trial.html", context | {"kept": True})
+            return render(request, "paraphrase/parts/trial.html", context | _keep(request, sentence, text))
         if request.method == "POST":
             exercises.try_answer(sentence, text)
     except Refused as refusal:
@@ -70,3 +69,16 @@ def sentence_trial(request: UserRequest, exercise_id: int, sentence_id: int) -> 
         context["attempt"] = RatedAttempt(sentence.text, trial.text, result)
         context["failed"] = has_failed(RATE_TRIAL.name, trial.pk)
     return render(request, "paraphrase/parts/trial.html", context)
+
+
+def _keep(request: UserRequest, sentence: Sentence, text: str) -> dict[str, object]:
+    with editing(request, sentence):
+        saved, typed = {"text": sentence.model_answer}, {"text": text}
+        clashes = find_clashes(request.POST.get(FIELD), saved, typed, {"text": "Model answer"})
+        if not clashes:
+            exercises.set_model_answer(sentence, text)
+    return {
+        "kept": not clashes,
+        "clashes": [replace(clash, is_edited=True) for clash in clashes],  # her text stays in the box
+        "revision": revision_of({"text": sentence.model_answer}),
+    }

@@ -1,6 +1,7 @@
 // What every page does.
 
 import "./clashes.js";
+import { TOKEN_FIELD, tokenFor } from "./once.js";
 import { csrfToken, ensureSignedIn, sessionHeaders, signOut, userId } from "./session.js";
 import { sendLeftovers } from "./unsent.js";
 
@@ -15,15 +16,29 @@ function showProblem(message) {
   notice.hidden = !message;
 }
 
+function stamp(form, submitter) {
+  const pressed = [submitter?.name, submitter?.value ?? ""];
+  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  form.elements.csrfmiddlewaretoken.value = csrfToken();
+  form.elements[TOKEN_FIELD].value = tokenFor(url, [...new FormData(form), pressed]);
+}
+
+function sendAgain(form, submitter) {
+  if (!submitter) {
+    stamp(form);
+    return form.submit();
+  }
+  cleared.add(form);
+  submitter.click();
+  cleared.delete(form);
+}
+
 // A form is sent only once the sign-in is known to hold, so what was typed is never lost to a redirect.
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   const method = event.submitter?.getAttribute("formmethod") ?? form.method;
   if (event.defaultPrevented || method !== "post") return;
-  if (!userId || cleared.delete(form)) {
-    form.elements.csrfmiddlewaretoken.value = csrfToken();
-    return;
-  }
+  if (!userId || cleared.has(form)) return stamp(form, event.submitter);
   event.preventDefault();
   if ("signOut" in form.dataset) return signOut(form);
   const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
@@ -31,8 +46,7 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = "true"; // a double click sends it once
   try {
     await ensureSignedIn();
-    cleared.add(form);
-    form.requestSubmit(event.submitter);
+    sendAgain(form, event.submitter);
   } catch {
     showProblem(NO_CONNECTION);
   }

@@ -1,14 +1,13 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.revisions import find_clashes, revision_of
 from classroom import assigning
 from paraphrase.exercises import create_exercise, sentences_of
+from tests.actions import at_once
 from tests.pages import form_in
 
 PASSAGE = "Plants need light. They also need water."
@@ -113,12 +112,29 @@ def test_of_two_edits_at_once_one_is_told(transactional_db, school, client_for):
         [client_for(school.teacher) for _ in "1234"],
     )
     forms = [form_in(client.get(url)) for client in clients]
+    answers = at_once(lambda number: forms[number].send(clients[number], title=f"Title {number}"), 4)
+    assert sorted(answer.status_code for answer in answers) == [200, 200, 200, 302]
 
-    def edit(number):
-        try:
-            return forms[number].send(clients[number], title=f"Title {number}").status_code
-        finally:
-            connection.close()
 
-    with ThreadPoolExecutor(4) as pool:
-        assert sorted(pool.map(edit, range(4))) == [200, 200, 200, 302]
+def test_a_stale_page_does_not_replace_a_code_that_it_never_showed(school, client_for):
+    client = client_for(school.teacher)
+    page, action = (
+        reverse("class_pupils", args=[school.group.pk]),
+        reverse("join_code", args=[school.group.pk]),
+    )
+    one, other = (form_in(client.get(page), action=action) for _ in range(2))
+    one.send(client)
+    school.group.refresh_from_db()
+    other.send(client)
+    shown = client.get(page).text
+    assert school.group.join_code in shown and "It is left as it is" in shown
+
+
+def test_a_hand_over_does_not_drop_a_teacher_whom_its_page_never_showed(school, client_for):
+    client = client_for(school.admin)
+    form = form_in(client.get(reverse("hand_over", args=[school.group.pk])))
+    school.group.teachers.add(school.other_teacher)
+    stale = form.send(client, teacher=school.admin.pk)
+    assert "not handed over yet" in stale.text and school.group.teachers.count() == 2
+    form_in(stale).send(client)
+    assert list(school.group.teachers.all()) == [school.admin]
