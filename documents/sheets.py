@@ -56,10 +56,6 @@ class SheetReader(ABC):
     def rank(self, cells: Sequence[str]) -> tuple[int, ...]:
         """How well a row does as headings. It starts with 0 if the row will not do."""
 
-    def is_surely_headings(self, cells: Sequence[str]) -> bool:
-        """Then no row below it is considered."""
-        return False
-
     def kept(self, rows: Iterable[Row]) -> Iterator[Row]:
         return (row for row in rows if "".join(row[1]).strip())
 
@@ -99,9 +95,7 @@ class SheetReader(ABC):
         return best
 
     def heading_row(self, rows: Sequence[Row]) -> Row:
-        top = rows[:HEADER_SEARCH_ROWS]
-        sure = next((row for row in top if self.is_surely_headings(row[1])), None)
-        return sure or max(top, key=lambda row: self.rank(row[1]), default=(0, []))
+        return max(rows[:HEADER_SEARCH_ROWS], key=lambda row: self.rank(row[1]), default=(0, []))
 
     def sheet(self, title: str, rows: Iterable[Row]) -> Sheet:
         kept = list(self.kept(rows))

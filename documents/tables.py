@@ -8,9 +8,10 @@ from pathlib import Path
 
 from documents.columns import Columns
 from documents.errors import BadInput
+from documents.grids import Row
 from documents.json_rows import json_rows, looks_like_json
 from documents.limits import MAX_UPLOAD_BYTES
-from documents.sheets import Sheet, SheetReader
+from documents.sheets import HEADER_SEARCH_ROWS, Sheet, SheetReader
 
 Aliases = Mapping[str, Sequence[str]]
 
@@ -71,14 +72,17 @@ class _ColumnReader(SheetReader):
         found = self.columns.find(cells)
         return self.columns.complete(found), len(found), len(cells)
 
-    def is_surely_headings(self, cells: Sequence[str]) -> bool:
-        return self.columns.complete(self.columns.find(cells))
+    def heading_row(self, rows: Sequence[Row]) -> Row:
+        """The first that will do: a wider one below it may head a second table, or be an essay."""
+        top = rows[:HEADER_SEARCH_ROWS]
+        first = next((row for row in top if self.rank(row[1])[0]), None)
+        return first or max(top, key=lambda row: len(self.columns.find(row[1])), default=(0, []))
 
     def read_text(self, text: str) -> Sheet:
         if not text.strip():
             raise BadInput(f"{self.name} is empty. It needs the columns {', '.join(self.columns.required)}.")
         dialect = self.dialect(text)
-        if not self.is_surely_headings(dialect.headings):
+        if not self.rank(dialect.headings)[0]:
             raise self.columns.missing_error(self.name, dialect.headings)
         return self.split(text, dialect)
 

@@ -55,9 +55,7 @@ MOVED_NAMES: dict[str, dict[str, str]] = {
     "classroom.roster.sheets": _to(
         "documents.lists", "MAX_COLUMNS MAX_CELL_CHARS SAMPLE_CHARS MOST_PLAIN_TITLES"
     ),
-    "documents.tables": _to(
-        "documents.sheets", "HEADER_SEARCH_ROWS NO_SEPARATOR SEPARATORS FENCE OTHER_FORMATS"
-    ),
+    "documents.tables": _to("documents.sheets", "NO_SEPARATOR SEPARATORS FENCE OTHER_FORMATS"),
     "scoring.adapting.correction": _to(
         "scoring.lab.adapting.cuts",
         "fit_correction PLACES MIN_RATINGS MIN_CORRELATION MIN_MOVE MIN_GAP NEAR_A_CUT STEADYING_ERRORS "
