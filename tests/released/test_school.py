@@ -21,6 +21,7 @@ from accounts.models import User
 from dashboard.backup import archive, saving
 from essays import background as essay_jobs
 from jobs.health import failed_jobs
+from jobs.models import Job
 from jobs.runner import run_due_jobs
 from jobs.versions import active_versions
 from paraphrase import background as paraphrase_jobs
@@ -28,7 +29,7 @@ from tests.released.releases import RELEASES, differences, read
 
 # The tables and columns (`table.column`) that a migration has dropped or rewritten since. What they held is
 # checked through the pages and the API.
-MOVED = set()
+MOVED = {"classroom_comment.anchor"}
 REMADE = {"django_content_type", "auth_permission", "auth_group_permissions", "jobs_heartbeat"}
 WORDING = ("next_step",)  # worked out anew for each reply
 WAYS = ["backup", "database"] if connection.vendor == "sqlite" else ["backup"]
@@ -166,6 +167,7 @@ def test_waiting_work_is_done_once_and_by_the_schools_own_models(old):
     attempt = send(
         "attempts", {name: earlier[name] for name in ("assignment", "sentence", "text")} | {"pupil": dina}
     )
+    Job.objects.update(due_at=timezone.now())  # a new job takes its time from the real clock
     run_due_jobs()
     assert not failed_jobs().exists()
     assert [version.problem for version in active_versions()] == ["", ""]
