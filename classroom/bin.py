@@ -11,7 +11,7 @@ from django.db.models import ProtectedError, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Role, User
-from classroom import access, classes
+from classroom import access, classes, transfers
 from classroom.models import Assignment, Comment, LibraryItem, Removal, SavedComment, SchoolClass, Work
 from jobs.chores import Chore
 
@@ -36,12 +36,20 @@ def _in_classes(model: type[Assignment | Removal], teacher: User) -> QuerySet[An
     return QuerySet(model).filter(school_class__in=access.classes(teacher)).select_related("school_class")
 
 
+def _class_and_pupil(assignment: Assignment) -> str:
+    """One pupil's copy has the same title as the class's assignment."""
+    chosen = assignment.chosen_pupils.all()
+    return f"{assignment.school_class}" + (f", only {chosen[0]}" if len(chosen) == 1 else "")
+
+
 SHELVES = {
     "class": Shelf("Classes", lambda teacher: teacher.classes_taught.all()),
     "assignment": Shelf(
         "Assignments",
-        lambda teacher: _in_classes(Assignment, teacher).select_related("item"),
-        lambda assignment: assignment.school_class,
+        lambda teacher: (
+            _in_classes(Assignment, teacher).select_related("item").prefetch_related("chosen_pupils")
+        ),
+        _class_and_pupil,
     ),
     "pupil": Shelf(
         "Pupils",
@@ -84,11 +92,19 @@ def contents(teacher: User) -> list[tuple[str, str, list[Binned]]]:
     return [shelf for shelf in shelves if shelf[2]]
 
 
+@transaction.atomic
 def recover(row: Any) -> None:
+    """With whatever it needs from the bin."""
     if isinstance(row, Removal):
         classes.enrol(row.school_class, row.pupil)
+    elif isinstance(row, Assignment):
+        transfers.recover_assignment(row)
+        LibraryItem.objects.filter(pk=row.item_id).update(deleted_at=None)
     else:
         row.recover()
+        if isinstance(row, SchoolClass) and not row.archived_at:
+            running = row.assignments.filter(deleted_at=None)
+            LibraryItem.objects.filter(pk__in=running.values("item")).update(deleted_at=None)
 
 
 def purge() -> None:

@@ -45,7 +45,8 @@ def marked(work, text, mark):
 
 
 def seen_by(user):
-    return {(work.draft.text, work.mark, work.submissions.count()) for work in access.works(user)}
+    begun = access.works(user).exclude(active_at=None)
+    return {(work.draft.text, work.mark, work.submissions.count()) for work in begun}
 
 
 def test_new_cards_for_everyone_end_the_old_passwords(school, client_for):
@@ -121,10 +122,11 @@ def test_a_move_leaves_the_pupil_the_later_due_time(school, act, second):
 
 def test_a_merge_keeps_both_works_on_one_assignment(school, act):
     write(school.work, "A start.")
+    submissions.hand_in(school.work)
     spare = marked(open_work(school.assignment, school.classmate), "All of it.", "9")
     act("merge", spare=school.classmate.pk)
     assert not User.objects.filter(pk=school.classmate.pk).exists()
-    assert seen_by(school.pupil) == seen_by(school.teacher) == {("A start.", "", 0), ("All of it.", "9", 1)}
+    assert seen_by(school.pupil) == seen_by(school.teacher) == {("A start.", "", 1), ("All of it.", "9", 1)}
     assert school.assignment.works.get() == spare
 
 
