@@ -26,7 +26,7 @@ class Lexicon:
     def __init__(self) -> None:
         self.entries: dict[str, Entry] = {}
         headwords = defaultdict(list)
-        for line in _read(LEXICON_FILE):
+        for line in read_word_list(LEXICON_FILE):
             headword, kinds, zipf, forms = line.split("\t")
             self.entries[headword] = entry = Entry(kinds, float(zipf), tuple(forms.split()))
             for form in entry.forms:
@@ -54,16 +54,16 @@ def load_lexicon() -> Lexicon:
 @cache
 def load_foreign_words() -> frozenset[str]:
     """The commonest words of other languages in the Latin alphabet, less those that English has too."""
-    return frozenset(_read(FOREIGN_WORDS_FILE))
+    return frozenset(read_word_list(FOREIGN_WORDS_FILE))
 
 
 @cache
 def load_rare_words() -> frozenset[str]:
     """Names and terms that the lexicon lacks, so that "Austria" is never read as a misspelt "Australia"."""
-    return frozenset(_read(RARE_WORDS_FILE))
+    return frozenset(read_word_list(RARE_WORDS_FILE))
 
 
-def _read(path: Path) -> list[str]:
+def read_word_list(path: Path) -> list[str]:
     try:
         first, *lines = gzip.decompress(path.read_bytes()).decode().split("\n")
     except (OSError, EOFError) as error:

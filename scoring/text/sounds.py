@@ -28,11 +28,39 @@ _RULES = tuple(
 )
 
 
+_VOWELS = tuple(
+    (re.compile(pattern), sound)
+    for pattern, sound in (
+        (r"'", ""),
+        (r"oo|ew|ue$", "u"),
+        (r"(?<=[^aeiou]{2})y$|(?<=[aeiou][^aeiou])y$|e[ea]|ey$", "i"),
+        (r"a[iy]", "a"),
+        (r"oa|a[uw](?!gh)", "o"),
+        (r"ow", "ou"),
+        (r"(?<=[^aeiou])[iu]r(?![aeiouyr])", "er"),
+        (r"(?<=..[^aeioudt])ed$", "d"),
+    )
+)
+_OUTER_VOWELS = re.compile(r"^[aeiou]+|[aeiou]+$")
+_WITHOUT_INNER_VOWELS = str.maketrans("A", "a", "aeiou")
+
+
 @lru_cache(4096)
 def sound_of(word: str) -> str:
     """The consonants as heard, with an `a` for a vowel at either end: "becuz" and "because" give "bks"."""
-    for pattern, sound in _RULES:
+    return consonants_of(_respelt(word, _RULES))
+
+
+def by_ear(word: str) -> str:
+    """The word as heard, vowels too: "skool" gives "skul". The hints' dictionary is built with this."""
+    return _respelt(word, _VOWELS + _RULES)
+
+
+def consonants_of(heard: str) -> str:
+    return _OUTER_VOWELS.sub("A", heard).translate(_WITHOUT_INNER_VOWELS)
+
+
+def _respelt(word: str, rules: tuple[tuple[re.Pattern[str], str], ...]) -> str:
+    for pattern, sound in rules:
         word = pattern.sub(sound, word)
-    return re.sub(r"[eiou]+", "", re.sub(r"^[aeiou]+|[aeiou]+$", "A", word).replace("a", "")).replace(
-        "A", "a"
-    )
+    return word

@@ -29,16 +29,16 @@ def build_word_lists(folder: Path) -> None:
         ) from error
     english = {word for row in rows for word in (row[0], *row[3].split())} | FUNCTION_WORDS
     folder.mkdir(parents=True, exist_ok=True)
-    _write(folder / LEXICON_FILE.name, ["\t".join(row) for row in rows])
-    _write(folder / FOREIGN_WORDS_FILE.name, sorted(_common_foreign_words() - english))
-    _write(folder / RARE_WORDS_FILE.name, sorted(_names_and_terms() - english))
+    write_word_list(folder / LEXICON_FILE.name, ["\t".join(row) for row in rows])
+    write_word_list(folder / FOREIGN_WORDS_FILE.name, sorted(_common_foreign_words() - english))
+    write_word_list(folder / RARE_WORDS_FILE.name, sorted(_names_and_terms() - english))
     # The PDF reader has a plain copy of its own, since `documents` lies below `scoring`.
     copy = (
         KNOWN_WORDS_FILE
         if folder.resolve() == LEXICON_FILE.parent.resolve()
         else folder / KNOWN_WORDS_FILE.name
     )
-    _write(copy, sorted(english))
+    write_word_list(copy, sorted(english))
 
 
 def _lexicon_rows(inflections: Path) -> list[tuple[str, str, str, str]]:
@@ -88,5 +88,5 @@ def _names_and_terms() -> set[str]:
     }
 
 
-def _write(path: Path, lines: list[str]) -> None:
+def write_word_list(path: Path, lines: list[str]) -> None:
     path.write_bytes(gzip.compress("\n".join([FORMAT_LINE, *lines]).encode(), mtime=0))

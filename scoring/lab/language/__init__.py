@@ -1,0 +1,1 @@
+"""Builds the lists behind the hints, and measures the hints."""

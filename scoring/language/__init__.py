@@ -1,0 +1,1 @@
+"""Hints on spelling, punctuation and grammar."""

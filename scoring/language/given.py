@@ -1,0 +1,64 @@
+"""What is not the pupil's to mend: the task's words, names, quotations and addresses."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from documents.words import WORD, words
+from scoring.language.dictionary import load_dictionary
+from scoring.language.results import Spelling
+from scoring.language.spelling.slips import Vocabulary
+from scoring.text.spelling import Speller
+
+COPIED_WORDS = 5  # so many of the task's words in a row are a quotation, with or without marks
+REMEMBERED_TASKS = 16
+
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
+_QUOTED = re.compile(r'"([^"\n]{1,600})"|(?<!\w)\'([^"\n]{1,600}?)\'(?!\w)')
+_ADDRESS = re.compile(
+    r"(?<!\S)\S{0,80}?(?:://|www\.|\w@\w|\.(?:com|org|net|edu|gov|co\.uk)\b)\S*", re.IGNORECASE
+)
+
+
+class Given:
+    """One task's words."""
+
+    def __init__(self, task: str) -> None:
+        running = words(task)
+        self._running = f" {' '.join(running)} "
+        self._runs = set(zip(*(running[at:] for at in range(COPIED_WORDS)), strict=False))
+        parts = {part.removesuffix("'s") for word in running for part in word.split("-")}
+        dictionary = load_dictionary()
+        # Only words that the dictionary cannot vouch for: "english" still needs its capital.
+        lowered = {found[0] for found in WORD.finditer(task) if found[0].islower()}
+        own = {word for word in parts if word not in dictionary}
+        self._accepted = frozenset(
+            {*own, *(word + ending for word in own for ending in ("s", "es"))}
+            | {word for word in parts - own if word in lowered or dictionary.words[word].written.islower()}
+        )
+        self._speller = Speller(sorted(word for word in parts if word.isalpha() and len(word) > 3))
+
+    def vocabulary(self, text: str, spelling: Spelling) -> Vocabulary:
+        """A word that has a capital in mid-sentence twice is a name wherever it stands."""
+        dictionary, capitalised = load_dictionary(), [name.lower() for name in _NAME.findall(text)]
+        seen: set[str] = set()
+        names = {name for name in capitalised if name not in dictionary and (name in seen or seen.add(name))}
+        return Vocabulary(self._accepted | names, self._speller, spelling)
+
+    def spans_to_leave(self, text: str) -> Iterator[tuple[int, int]]:
+        yield from (address.span() for address in _ADDRESS.finditer(text))
+        for quoted in _QUOTED.finditer(text):
+            pieces = [" ".join(words(piece)) for piece in re.split(r"\.\.\.|…|\[[^\]]*\]", quoted[0][1:-1])]
+            if any(pieces) and all(f" {piece} " in self._running for piece in pieces if piece):
+                yield quoted.span()
+        if self._runs:
+            found = list(WORD.finditer(text))
+            lowered = [word[0].lower() for word in found]
+            for at in range(len(found) - COPIED_WORDS + 1):
+                if tuple(lowered[at : at + COPIED_WORDS]) in self._runs:
+                    yield found[at].start(), found[at + COPIED_WORDS - 1].end()
+
+
+@lru_cache(REMEMBERED_TASKS)
+def given_by(task: str) -> Given:
+    return Given(task)

@@ -1,0 +1,1 @@
+"""Finds misspelt words, and what each may have meant."""
