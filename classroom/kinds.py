@@ -1,6 +1,6 @@
 """All that `classroom` knows about a kind of work. Each kind's app registers one when it is ready."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -9,7 +9,7 @@ from django.db.models import Model, QuerySet
 
 from accounts.models import User
 from classroom.library.content import Content, Table
-from classroom.reports.shapes import Chart, Outcome
+from classroom.reports.shapes import Chart, Outcome, Usage
 from classroom.spans.span import Place
 from jobs.models import Priority
 
@@ -31,6 +31,15 @@ class Snapshot:
     has_late_words: bool = False  # the pupil typed on after it was collected or handed in
 
 
+@dataclass(frozen=True)
+class Traces:
+    """Where a pupil's words may lie that no relation leads to. Erasure follows the relations by itself."""
+
+    writing: Sequence[type[Model]]  # the pupil's own rows that have a `text`
+    trials: Sequence[type[Model]]  # rows with a `text` into which a teacher may have pasted it
+    jobs: Mapping[type[Model], Sequence[str]]  # the kinds of job that name such a row by a bare number
+
+
 class WorkKind(Protocol[Work, LibraryItem]):
     name: str
     label: str  # as pupils read it
@@ -45,6 +54,7 @@ class WorkKind(Protocol[Work, LibraryItem]):
     templates: str
     starters: Path  # a folder of TOML files with the items that ship
     table: Table | None  # if its items can come from a spreadsheet
+    traces: Traces
 
     def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
         """By work id, for works on one assignment, in a fixed number of queries."""
@@ -78,6 +88,17 @@ class WorkKind(Protocol[Work, LibraryItem]):
 
     def hand_in(self, work: Work) -> object:
         """Hands in the work as it stands. Asking twice does it once."""
+
+    def usage(self) -> Usage:
+        """For the admin's charts of the whole school."""
+
+    def uploads_at_stake(self, pupil: User, is_named: Callable[[str], bool]) -> Sequence[Any]:
+        """Files that wait to be matched to pupils and may hold this one's work. Each has an `assignment`."""
+        return ()
+
+    def discard_upload(self, upload: Any) -> None:
+        """One of `uploads_at_stake`."""
+        upload.delete()
 
 
 KINDS: dict[str, WorkKind[Any, Any]] = {}

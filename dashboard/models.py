@@ -16,6 +16,7 @@ class AuditEntry(models.Model):
         DEACTIVATE = "deactivate", "Deactivated"
         REACTIVATE = "reactivate", "Reactivated"
         RESET = "reset", "Made a password link for"
+        REVOKE_TOKEN = "revoke_token", "Revoked an API token of"
         HAND_OVER = "hand_over", "Handed a class to"
         CHANGE_SCHOOL = "change_school", "Changed the school's name or time zone"
         EXPORT = "export", "Exported the data of"

@@ -19,7 +19,8 @@ def database(data_dir: Path) -> dict[str, Any]:
         found["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",  # else concurrent read-then-write transactions fail at once
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without the last, deleted words would stay in the file's free pages.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         }
     else:
         # A server that has gone without a word must not hold a request or a worker for minutes.

@@ -1,6 +1,6 @@
 """Essays, as `classroom` sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,21 +8,24 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
-from classroom.kinds import Snapshot, WorkKind
+from classroom.kinds import Snapshot, Traces, WorkKind
 from classroom.library.content import Content, Table
 from classroom.models import LibraryItem, Work
-from classroom.reports.shapes import Chart, Outcome
+from classroom.reports.shapes import Chart, Outcome, Usage
 from classroom.spans.span import Place
 from essays import reports, submissions
-from essays.background import SCORE_SUBMISSION
+from essays.background import RESCORE_SUBMISSION, SCORE_SUBMISSION, SCORE_TRIAL
 from essays.changes import changes_between
 from essays.content import TABLE, from_data, to_data
 from essays.drafts import draft_of, late_words
 from essays.feedback import Feedback, feedback_for, remarks_by_work
-from essays.models import Correction, Draft
+from essays.models import Correction, Draft, DraftVersion, Pile, Submission, Trial
 from essays.overview import latest_feedback
+from essays.piles.naming import piles_at_stake
+from essays.piles.reading import discard
 from essays.prompts import ESSAY
 from essays.timeline import timeline_of
+from essays.usage import usage
 from jobs.models import Priority
 from jobs.queue import has_failed
 
@@ -40,6 +43,11 @@ class EssayKind(WorkKind[Work, LibraryItem]):
     templates = "essays/classroom"
     starters = Path(__file__).with_name("starters")
     table: Table | None = TABLE
+    traces = Traces(
+        writing=(Draft, DraftVersion, Submission),
+        trials=(Trial,),
+        jobs={Submission: (SCORE_SUBMISSION.name, RESCORE_SUBMISSION.name), Trial: (SCORE_TRIAL.name,)},
+    )
 
     def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
         feedback = latest_feedback(work.pk for work in works)
@@ -99,6 +107,15 @@ class EssayKind(WorkKind[Work, LibraryItem]):
 
     def hand_in(self, work: Work) -> object:
         return submissions.hand_in(work)
+
+    def usage(self) -> Usage:
+        return usage()
+
+    def uploads_at_stake(self, pupil: User, is_named: Callable[[str], bool]) -> Sequence[Pile]:
+        return piles_at_stake(pupil, is_named)
+
+    def discard_upload(self, upload: Pile) -> None:
+        discard(upload)
 
 
 def _snapshot(words: int, checks: int, feedback: Feedback | None) -> Snapshot:

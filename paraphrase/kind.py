@@ -10,18 +10,20 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import User
-from classroom.kinds import Snapshot, WorkKind
+from classroom.kinds import Snapshot, Traces, WorkKind
 from classroom.library.content import Content, Table
 from classroom.models import LibraryItem, Work
-from classroom.reports.shapes import Chart, Outcome
+from classroom.reports.shapes import Chart, Outcome, Usage
 from classroom.spans.span import Place
 from jobs.models import Priority
 from paraphrase import attempts, reports
+from paraphrase.background import RATE_ATTEMPT, RATE_TRIAL, RESCORE_ATTEMPT
 from paraphrase.content import from_data, to_data
 from paraphrase.exercises import PARAPHRASE, sentences_of
-from paraphrase.models import Sentence
+from paraphrase.models import Attempt, Sentence, Trial
 from paraphrase.progress import HELP_AFTER_TRIES, Progress, progress_by_work, progress_of
 from paraphrase.ratings import SCORES
+from paraphrase.usage import usage
 from scoring import level_of
 
 
@@ -48,6 +50,11 @@ class ParaphraseKind(WorkKind[Work, LibraryItem]):
     templates = "paraphrase/classroom"
     starters = Path(__file__).with_name("starters")
     table: Table | None = None
+    traces = Traces(
+        writing=(Attempt,),
+        trials=(Trial,),
+        jobs={Attempt: (RATE_ATTEMPT.name, RESCORE_ATTEMPT.name), Trial: (RATE_TRIAL.name,)},
+    )
 
     def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
         progress = progress_by_work(works, scores_only=True)
@@ -88,6 +95,9 @@ class ParaphraseKind(WorkKind[Work, LibraryItem]):
 
     def hand_in(self, work: Work) -> None:
         attempts.hand_in(work)
+
+    def usage(self) -> Usage:
+        return usage()
 
 
 def _snapshot(sentences: list[Progress]) -> Snapshot:

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Q, QuerySet
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,24 @@ class Outcome:
     praise: str = ""
     has_improved: bool = False
     skills: Mapping[str, bool] = field(default_factory=dict)  # whether each one that it called for was shown
+
+
+@dataclass(frozen=True)
+class Weekly:
+    """Rows to be counted by week: all of them, or the share that is of interest."""
+
+    key: str
+    title: str
+    explanation: str
+    rows: QuerySet[Any]
+    moment: str = "created_at"
+    of_interest: Q | None = None
+
+
+@dataclass(frozen=True)
+class Usage:
+    volume: Weekly
+    overruled: Weekly  # how often teachers disagreed with the model
 
 
 def tally(groups: Mapping[str, tuple[str, str]], entries: Mapping[str, Sequence[Entry]]) -> list[Bar]:

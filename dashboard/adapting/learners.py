@@ -24,6 +24,7 @@ from scoring import (
     rating_needs,
     shipped_judge_version,
     shipped_paraphrase_version,
+    version_on_base,
 )
 
 NETWORKS = ("siamese", "bert")
@@ -43,7 +44,12 @@ class Learner:
     rescore: JobKind
 
     def name_of(self, version: ModelVersion | None) -> str:
-        return version.name if version else self.shipped_version()
+        """What its results carry."""
+        if version is None:
+            return self.shipped_version()
+        if version.base and version.files.count() == 1:  # any base but the shipped one goes with it
+            return version_on_base(version.name, version.base, self.shipped_version())
+        return version.name
 
     def outdated_ids(self, active: ModelVersion | None) -> QuerySet[Any, int]:
         """The texts that show another version's result. An archived class keeps what it has."""

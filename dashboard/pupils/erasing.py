@@ -2,29 +2,21 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Model, QuerySet
 
 from accounts.models import User
 from accounts.throttle import forgive
 from classroom.errors import Refused
-from classroom.models import SchoolClass
+from classroom.kinds import KINDS
 from dashboard import audit, sessions
 from dashboard.pupils.rows import rows_about
 from dashboard.pupils.search import plain
 from dashboard.pupils.wiping import wipe_after_commit
-from essays import background as essay_jobs
-from essays import models as essays
-from essays.piles.reading import discard
 from jobs.models import Job
-from paraphrase import background as paraphrase_jobs
-from paraphrase import models as paraphrase
 
-# A job names its row by a bare number, so no relation leads to it.
-JOBS = {essays.Submission: essay_jobs.SCORE_SUBMISSION, paraphrase.Attempt: paraphrase_jobs.RATE_ATTEMPT}
-TRIALS = {essays.Trial: essay_jobs.SCORE_TRIAL, paraphrase.Trial: paraphrase_jobs.RATE_TRIAL}
-WRITING = (essays.Draft, essays.DraftVersion, essays.Submission, paraphrase.Attempt)
 MIN_QUOTE_CHARS = 20  # anyone might have written less
 
 
@@ -35,11 +27,12 @@ def erase_pupil(admin: User | None, pupil: User) -> None:
         raise Refused("This pupil is erased already.")
     wipe_after_commit(pupil.pk)
     rows = rows_about(pupil)
-    for model, kind in JOBS.items():
-        Job.objects.filter(kind=kind.name, target_id__in=rows[model].values("pk")).delete()
-    _erase_trials(pupil, {text for model in WRITING for text in rows[model].values_list("text", flat=True)})
-    for pile in uploads_at_stake(pupil):
-        discard(pile)
+    for model, found in rows.items():
+        _drop_jobs(model, found.values("pk"))
+    writing = [rows[model] for kind in KINDS.values() for model in kind.traces.writing]
+    _erase_trials(pupil, {text for found in writing for text in found.values_list("text", flat=True)})
+    for upload in uploads_at_stake(pupil):
+        upload.assignment.work_kind.discard_upload(upload)
     sessions.sign_out_everywhere(pupil)
     sessions.drop_notices(lambda notice: pupil.first_name in notice or pupil.username in notice)
     forgive(pupil)
@@ -47,21 +40,15 @@ def erase_pupil(admin: User | None, pupil: User) -> None:
     pupil.delete()
 
 
-def uploads_at_stake(pupil: User) -> list[essays.Pile]:
-    """Uploads that nobody has matched to pupils yet. In the pupil's own class, any file may be theirs."""
-    classes = SchoolClass.objects.filter(
-        Q(pk__in=pupil.memberships.values("school_class"))
-        | Q(pk__in=pupil.removals.values("school_class"))
-        | Q(pk__in=pupil.works.values("assignment__school_class"))
-    )
+def uploads_at_stake(pupil: User) -> list[Any]:
     is_named = _name_finder(pupil)
-    read = essays.PileEssay.objects.values_list("pile", "source", "author", "header", "text", "problem")
-    unread = essays.PileFile.objects.values_list("pile", "name")
-    naming = {pile for pile, *texts in (*read, *unread) if any(is_named(str(text or "")) for text in texts)}
-    waiting = essays.Pile.objects.filter(Q(assignment__school_class__in=classes) | Q(pk__in=naming))
-    return list(
-        waiting.filter(confirmed_at=None).select_related("assignment__item", "assignment__school_class")
-    )
+    return [upload for kind in KINDS.values() for upload in kind.uploads_at_stake(pupil, is_named)]
+
+
+def _drop_jobs(model: type[Model], ids: Any) -> None:
+    names = [name for kind in KINDS.values() for name in kind.traces.jobs.get(model, ())]
+    if names:
+        Job.objects.filter(kind__in=names, target_id__in=ids).delete()
 
 
 def _erase_trials(pupil: User, texts: set[str]) -> None:
@@ -75,9 +62,9 @@ def _erase_trials(pupil: User, texts: set[str]) -> None:
             len(words) >= MIN_QUOTE_CHARS and any(words in text or text in words for text in own)
         )
 
-    for model, kind in TRIALS.items():
+    for model in (model for kind in KINDS.values() for model in kind.traces.trials):
         ids = [pk for pk, text in QuerySet(model).values_list("pk", "text") if is_theirs(text)]
-        Job.objects.filter(kind=kind.name, target_id__in=ids).delete()
+        _drop_jobs(model, ids)
         QuerySet(model).filter(pk__in=ids).delete()
 
 

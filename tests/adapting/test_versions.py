@@ -5,12 +5,14 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from dashboard import audit
+from dashboard.adapting.learners import PARAPHRASE
 from dashboard.pupils.erasing import erase_pupil
 from jobs import version_files, versions
 from jobs.models import Job, ModelChunk, ModelVersion, Priority
 from jobs.runner import run_due_jobs
 from paraphrase import attempts
 from paraphrase.progress import rated_attempt
+from scoring import load_paraphrase_version
 from scoring.adapting import shipped
 from scoring.paraphrase.model import SHIPPED_MODEL, load_model
 from scoring.relevance.judge.models import load_models
@@ -164,3 +166,9 @@ def test_versions_survive_a_backup_and_serve_on_another_machine(
     call_command("restore", tmp_path / "school.zip", stdout=io.StringIO())
     new_machine()
     assert try_again().model_version == version.name
+
+
+def test_results_name_the_base_that_an_upgrade_put_under_a_correction(db):
+    version = correction_version(base="extra-trees-00000000", **HARSH)
+    served = load_paraphrase_version(version_files.fetch(version)).version
+    assert PARAPHRASE.name_of(version) == served != version.name

@@ -44,6 +44,7 @@ def test_two_tabs_erase_nothing_and_the_history_goes_back(teacher, school):
     mark_box(third).fill("12")
     press(third, "Save")
     expect(third.locator("[data-clash=mark]")).to_contain_text("16")
+    third.wait_for_load_state()
     third.keyboard.press("ArrowLeft")
     expect(third.get_by_text("not saved yet. Press Save")).to_be_visible()
     assert history(school) == [("16", "Good start")]
