@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from scoring.adapting.shipped import highlights_version as shipped_judge_version
     from scoring.adapting.shipped import paraphrase_version as shipped_paraphrase_version
     from scoring.errors import BadInput, ModelUnavailable, ScoringError
+    from scoring.language.hints import find_hints, hints_version
+    from scoring.language.results import HINT_KINDS, RULE_NAMES, Hint, HintKind, Spelling
     from scoring.limits import MAX_ESSAY_CHARS, MAX_PARAPHRASE_CHARS, MAX_PROMPT_CHARS
     from scoring.model_folders import version_on_base
     from scoring.paraphrase.batch import rate_attempts, read_attempts
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
         Rating,
         level_of,
     )
+    from scoring.paraphrase.terms import suggest_kept_terms
     from scoring.relevance.analysis import analyse_essay
     from scoring.relevance.batch import read_essays, score_essays
     from scoring.relevance.judge.models import Models as Judge
