@@ -1,1 +1,3 @@
-"""Classes, their pupils and their assignments."""
+from plumbing.forwarding import forward_old_paths
+
+forward_old_paths()

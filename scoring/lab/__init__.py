@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from scoring.downloads.torch_setup import ensure_torch
     from scoring.lab.adapting.highlights import adapt_highlights
     from scoring.lab.adapting.paraphrase import adapt_by_correction, adapt_by_fine_tuning
+    from scoring.lab.language.build_dictionary import build_dictionary
+    from scoring.lab.language.count_pairs import count_pairs
+    from scoring.lab.language.evaluation import evaluate_hints
     from scoring.lab.options import add_corpus_options, positive, seed
     from scoring.lab.paraphrase.evaluation.report import report_lines
     from scoring.lab.paraphrase.evaluation.run import evaluate as evaluate_pairs
@@ -44,6 +47,7 @@ if TYPE_CHECKING:
     from scoring.lab.relevance.methods.word_weights import describe_weights, train_word_table
     from scoring.lab.relevance.pieces import ESSAYS_DIR, PIECES_DIR, read_pieces
     from scoring.lab.text.lexicon_builder import build_word_lists
+    from scoring.language.dictionary import HINT_DATA
     from scoring.paraphrase.model import KINDS as PARAPHRASE_KINDS
     from scoring.relevance.judge.folder import SHIPPED_DIR as SHIPPED_JUDGE
     from scoring.relevance.methods.skip_thoughts import weights_path as skip_thoughts_path
