@@ -1,0 +1,70 @@
+"""Finds the sentences that a teacher should read today, and those that no feedback may touch."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Protocol
+
+from scoring.concerns.cues import PERSONAL
+from scoring.concerns.model import ConcernModel, load_concern_model
+from scoring.concerns.suspects import NEAR, SUSPECT_FROM, Reading, Surroundings, read_sentences
+from scoring.limits import MAX_ESSAY_CHARS
+from scoring.stretch import Stretch
+from scoring.text.sentences import Sentence, split_sentences
+
+ALSO_FROM = 0.0  # once a text is raised, a sentence that is likelier than not to tell of harm is shown too
+
+
+class HasText(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Concerns:
+    concerns: tuple[Stretch, ...] = ()
+    sheltered: tuple[Stretch, ...] = ()  # those, and the sentences around them that belong to the disclosure
+
+    def shelters(self, start: int, end: int) -> bool:
+        return any(start < stretch.end and stretch.start < end for stretch in self.sheltered)
+
+
+def find_concerns(
+    text: str,
+    prompt: HasText,
+    sentences: Sequence[Sentence] | None = None,
+    model: ConcernModel | None = None,
+) -> Concerns:
+    """Accepts any text. Each stretch is one sentence. Of a text that is too long, the start is read."""
+    model = model or load_concern_model()
+    sentences = sentences or split_sentences(text[:MAX_ESSAY_CHARS])
+    texts = [sentence.text for sentence in sentences]
+    reading = read_sentences(texts, prompt.text, model.mender, model.network)
+    raised = {at for at, found in reading.suspects.items() if weigh(found, model) >= model.raised_from}
+    if not raised:
+        return Concerns()
+    raised |= {at for at, log_odds in enumerate(reading.log_odds) if log_odds >= ALSO_FROM}
+    personal = [bool(PERSONAL.search(model.mender.mend(text))) for text in texts]
+
+    def stretches(chosen: Iterable[int]) -> tuple[Stretch, ...]:
+        return tuple(Stretch(sentences[at].start, sentences[at].end) for at in sorted(chosen))
+
+    return Concerns(stretches(raised), stretches(_disclosure(raised, reading, personal)))
+
+
+def weigh(surroundings: Surroundings, model: ConcernModel) -> float:
+    weights = model.weights
+    return weights["bias"] + sum(weights[name] * value for name, value in asdict(surroundings).items())
+
+
+def _disclosure(raised: set[int], reading: Reading, personal: Sequence[bool]) -> set[int]:
+    """Errs on the wide side: a lost hint costs little, and a highlight on a disclosure costs much."""
+    count = len(personal)
+    belongs = {at for at in range(count) if reading.log_odds[at] >= SUSPECT_FROM} | raised
+    for at in raised:
+        belongs.update(range(max(at - NEAR, 0), min(at + NEAR + 1, count)))
+        for step in (-1, 1):
+            other = at + step * (NEAR + 1)
+            while 0 <= other < count and personal[other]:
+                belongs.add(other)
+                other += step
+    return belongs
