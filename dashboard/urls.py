@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from dashboard.views import health, pupils, school, staff
+from dashboard.views import health, pupils, school, staff, tokens
 
 urlpatterns = [
     path("", health.overview, name="dashboard"),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("teachers/<int:staff_id>/reset/", staff.reset, name="reset_teacher"),
     path("teachers/<int:staff_id>/deactivate/", staff.deactivate, name="deactivate_teacher"),
     path("teachers/<int:staff_id>/reactivate/", staff.reactivate, name="reactivate_teacher"),
+    path("tokens/", tokens.everyones, name="admin_tokens"),
     path("classes/", staff.classes, name="admin_classes"),
     path("classes/<int:class_id>/hand-over/", staff.hand_over, name="hand_over"),
     path("pupils/", pupils.find, name="admin_pupils"),
