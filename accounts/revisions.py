@@ -132,11 +132,18 @@ class RevisedForm(forms.Form):
 
     def revision(self) -> SafeString:
         """The hidden field, and both values of each clash."""
+        return self._draw_revision(self.clashes)
+
+    def hidden_revision(self) -> SafeString:
+        """For forms that are sent as one, and list their clashes together."""
+        return self._draw_revision([])
+
+    def _draw_revision(self, clashes: list[Clash]) -> SafeString:
         if not self.initial:
             return SafeString("")  # it makes something new
         self.errors  # noqa: B018  (fills in the newer values before any field is drawn)
         name = self.add_prefix(FIELD)
-        context = {"name": name, "revision": revision_of(self._saved()), "clashes": self.clashes}
+        context = {"name": name, "revision": revision_of(self._saved()), "clashes": clashes}
         return render_to_string("forms/revision.html", context)
 
     def _saved(self) -> dict[str, list[str]]:
@@ -171,6 +178,8 @@ def _control_values(field: forms.Field, value: Any) -> list[str]:
 def _readable(field: forms.Field, values: tuple[str, ...]) -> Version:
     if isinstance(field, forms.BooleanField):
         return Version("Yes" if values else "No", values)
+    if isinstance(field, forms.MultipleChoiceField) and not values:
+        return Version("None ticked", values)
     if isinstance(field, forms.ChoiceField):
         labels = {str(key): str(label) for key, label in field.choices}  # type: ignore[union-attr, misc]
         return Version("\n".join(labels.get(value, value) for value in values) or labels.get("", ""), values)

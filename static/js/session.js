@@ -107,7 +107,7 @@ function tellOtherTabs(who) {
   }
 }
 
-/** Hides every tab at once. With no connection it keeps trying; if the tab is closed, the cookie finishes it. */
+/** With no connection it keeps trying; if the tab is closed, the cookie finishes it. */
 export async function signOut(form) {
   const { action, dataset } = form;
   const notice = document.getElementById("signing-out-template").content.cloneNode(true);
@@ -115,6 +115,7 @@ export async function signOut(form) {
   tellOtherTabs("nobody");
   const saved = wipePage();
   document.body.replaceChildren(notice);
+  document.body.hidden = false;
   await saved;
   while (isSigningOut()) {
     const options = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, redirect: "manual" };

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from accounts.models import OneTimeLink, Role, User
 from accounts.services import create_user
-from paraphrase.exercises import create_exercise, set_model_answer
+from paraphrase.exercises import create_exercise, edit_exercise, set_model_answer
 from tests.browser.steps import press, sign_in
 from tests.texts import PASSWORD
 
@@ -125,6 +125,19 @@ def test_a_stale_tab_lets_her_choose_each_value(new_device, school):
     press(page, "Save and see top words")
     expect(page.get_by_role("heading", name="On cats")).to_be_visible()
     assert school.prompt.current_version().text == "Write about dogs."
+
+
+def test_choosing_the_saved_passage_brings_its_ticks(new_device, school):
+    exercise = create_exercise(school.teacher, "Plants", ["Plants need light."], "Plants need light.")
+    page = signed_in(new_device, school.teacher, "edit_exercise", exercise.pk)
+    edit_exercise(exercise, "Plants", ["Roots drink."], "Leaves eat. Roots drink.")
+    page.get_by_role("textbox", name="Passage").fill("Plants need light. Mine too.")
+    expect(page.get_by_label("Mine too.")).to_be_visible()
+    press(page, "Save exercise")
+    expect(page.get_by_role("group", name="Passage")).to_be_visible()
+    page.wait_for_load_state()
+    page.get_by_role("group", name="Passage").get_by_label("Saved now").check()
+    expect(page.get_by_label("Roots drink.")).to_be_checked()
 
 
 def test_a_form_that_stays_on_its_page_can_send_the_same_again(new_device, school):

@@ -66,3 +66,13 @@ def test_a_tab_that_is_still_trying_does_not_sign_the_next_person_out(page, scho
     page.wait_for_url("**/sign-in/")
     tab.reload()
     expect(tab.get_by_text("Carl Test")).to_be_visible()
+
+
+def test_it_holds_when_the_network_failed_while_the_page_was_loading(page):
+    page.route("**/js/page.js", lambda route: route.abort())
+    page.route("**/sign-out/", lambda route: route.fulfill(status=502, body="Bad gateway"))
+    page.goto("/")
+    press(page, "Not you? Sign out")
+    expect(page.get_by_text("Bad gateway")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
