@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from scoring.adapting.report import Verdict as AdaptingVerdict
     from scoring.adapting.shipped import highlights_version as shipped_judge_version
     from scoring.adapting.shipped import paraphrase_version as shipped_paraphrase_version
+    from scoring.concerns.finder import Concerns, find_concerns
     from scoring.errors import BadInput, ModelUnavailable, ScoringError
     from scoring.language.hints import find_hints, hints_version
     from scoring.language.results import HINT_KINDS, RULE_NAMES, Hint, HintKind, Spelling

@@ -8,9 +8,16 @@ from typing import TYPE_CHECKING
 from plumbing.front_door import open_lazily
 
 if TYPE_CHECKING:
+    from scoring.concerns.model import SHIPPED_DIR as SHIPPED_CONCERN_MODEL
+    from scoring.concerns.model import load_concern_model
     from scoring.downloads.torch_setup import ensure_torch
     from scoring.lab.adapting.highlights import adapt_highlights
     from scoring.lab.adapting.paraphrase import adapt_by_correction, adapt_by_fine_tuning
+    from scoring.lab.concerns.evaluation import evaluate_essays as evaluate_concern_essays
+    from scoring.lab.concerns.evaluation import evaluate_pieces as evaluate_concern_pieces
+    from scoring.lab.concerns.examples import TEST_FILE as CONCERN_TEST_FILE
+    from scoring.lab.concerns.examples import read_pieces as read_concern_pieces
+    from scoring.lab.concerns.training import train_concerns
     from scoring.lab.language.build_dictionary import build_dictionary
     from scoring.lab.language.count_pairs import count_pairs
     from scoring.lab.language.evaluation import evaluate_hints
