@@ -67,9 +67,11 @@ _SENTENCE_CUES = (
         rf"(?:{_BLOW})(?: \w+){{0,2}} (?:me|us|my|mum|mom)",
         rf"(?:he|she|they|{_FAMILY})(?: \w+){{0,3}} (?:{_BLOW})",
         r"(?:hurt|harm|cut|kill|burn|hate|punish|starv|scratch)\w* (?:\w+ )?my ?self|self.?harm\w*|suicid\w+",
-        r"(?:want|wish|better|think|thought)\w*(?: \S+){0,5} (?:die|dead|dying|alive|born|exist|disappear\w*)",
+        r"(?:want|wish|better|think|thought)\w*(?: \S+){0,5} "
+        r"(?:die|dead|dying|alive|born|exist|disappear\w*)",
         r"bruis\w+|marks?|scars?|sleeves?|swollen|sore|bleed\w*|blood|welts?",
-        r"secret|(?:not|n't|never|dont|cant|if i)(?: \w+){0,3} (?:tell|told|say|talk)|(?:nobody|no one) knows?",
+        r"secret|(?:not|n't|never|dont|cant|if i)(?: \w+){0,3} (?:tell|told|say|talk)"
+        r"|(?:nobody|no one) knows?",
         r"hide|hides|hiding|hid|cover|pretend",
         r"scared|afraid|frightened|terrified|dread\w*|safe",
         r"drunk|drinks?|drinking|pub|beer|vodka|bottles|drugs|cans",
@@ -87,11 +89,13 @@ _SENTENCE_CUES = (
     re.compile(r"!"),
 )
 ROLE_PLAY, STORY = _any_of(
-    r"(?:imagine|pretend|suppose)(?: that)? you(?: are|'re| were| have been| live| lived)|in (?:the )?role"
-    r"|^you are (?:an?|the|on|in|one)|(?:write|writing|written|entry|letter|diary|story|speak)(?: \w+){0,2} as"
+    r"(?:imagine|pretend|suppose)(?: that)? you(?: are|'re| were| have been| lived?)|in (?:the )?role"
+    r"|^you are (?:an?|the|on|in|one)"
+    r"|(?:write|writing|written|entry|letter|diary|story|speak)(?: \w+){0,2} as"
     r"|point of view of|(?:his|her|its|\w+'s) (?:point of view|perspective|diary|journal)|in the shoes"
     r"|(?:perspective|viewpoint|voice|eyes) of|monologue|soliloquy|retell|day in the life of"
-    r"|(?:diary|journal|letter)(?: entry)?(?: home)? (?:of|for|from|by) (?:an?|the|one)|autobiography of",
+    r"|(?:diary|journal|letter)(?: entry)?(?: home)? (?:of|for|from|by) (?:an?|the|one)"
+    r"|autobiography of",
     r"(?<!true )story|tale|fiction|narrative|fable|myth|legend|horror|ghost|spooky|scary|suspense|gothic",
 )
 WORRYING = re.compile(
