@@ -221,7 +221,7 @@ def _keep_words(second: Work, main: Work) -> bool:
         box
         for model in related
         if issubclass(model, Box)
-        for box in models.QuerySet(model).filter(work=second)
+        for box in model._default_manager.filter(work=second)
     ]
     for box in boxes:
         which = {
