@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
+MAX_HELP_LINE_CHARS = 300
 MAX_NAME_CHARS = 80
 
 
@@ -88,9 +89,17 @@ class FormReceipt(models.Model):
 class School(models.Model):
     """Has one row at most; see `accounts.school`."""
 
+    class Spelling(models.TextChoices):
+        ANY = "any", "British and American both pass"
+        BRITISH = "british", "British"
+        AMERICAN = "american", "American"
+
     id = models.PositiveSmallIntegerField(primary_key=True)
     name = models.CharField(max_length=MAX_NAME_CHARS, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
+    spelling = models.CharField(max_length=10, choices=Spelling, default=Spelling.ANY)
+    notices_concerns = models.BooleanField(default=True)
+    help_line = models.CharField(max_length=MAX_HELP_LINE_CHARS, blank=True)
 
     def __str__(self) -> str:
         return self.name

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Role, User
-from classroom.models import Assignment, Comment, LibraryItem, Membership, SchoolClass, Work
+from classroom.models import Assignment, Comment, Concern, LibraryItem, Membership, SchoolClass, Work
 from classroom.spans.comments import span_of
 from classroom.spans.visibility import pupil_sees
 
@@ -49,6 +49,14 @@ def comments(user: User, work: Work) -> QuerySet[Comment]:
     if not user.is_pupil:
         return kept
     return kept.filter(pk__in=[one.pk for one in kept if pupil_sees(work, span_of(one))])
+
+
+def concerns(user: User) -> QuerySet[Concern]:
+    """A class's teachers keep them when the task is withdrawn, or the pupil or the class is in the bin."""
+    if user.is_pupil:
+        return Concern.objects.none()
+    taught = Concern.objects.filter(work__assignment__school_class__teachers=user)
+    return taught.select_related("work__pupil", "work__assignment__item", "work__assignment__school_class")
 
 
 def all_classes(user: User) -> QuerySet[SchoolClass]:

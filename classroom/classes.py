@@ -126,7 +126,10 @@ def remove_pupil(school_class: SchoolClass, pupil: User) -> None:
 
 def rules_of(assignment: Assignment) -> dict[str, Any]:
     """What a copy keeps, besides its item and its times."""
-    return {name: getattr(assignment, name) for name in ("try_limit", "holds_feedback", "scale")}
+    return {
+        name: getattr(assignment, name)
+        for name in ("try_limit", "holds_feedback", "scale", "hint_kinds", "word_level")
+    }
 
 
 @transaction.atomic

@@ -6,7 +6,7 @@ from django import forms
 from django.conf import settings
 
 from accounts.fields import LineField
-from accounts.models import MAX_NAME_CHARS, User
+from accounts.models import MAX_HELP_LINE_CHARS, MAX_NAME_CHARS, School, User
 from accounts.revisions import RevisedForm
 from classroom import access
 
@@ -29,6 +29,28 @@ class SchoolForm(RevisedForm):
         choices=lambda: [("", f"As on the server ({settings.TIME_ZONE})"), *_zones()],
         required=False,
     )
+    spelling = forms.ChoiceField(
+        choices=School.Spelling, required=False, help_text="For hints on new checks."
+    )
+    # A choice, since a sender that leaves a tick box out would turn it off unawares.
+    notices_concerns = forms.TypedChoiceField(
+        label="Ask teachers to read what may tell of harm",
+        help_text="It misses things, and replaces nobody's reading. Pupils are never told of it.",
+        choices=[("True", "On"), ("False", "Off")],
+        coerce=lambda choice: choice == "True",
+        required=False,
+    )
+    help_line = LineField(
+        label="Whom pupils can talk to",
+        help_text="Every pupil always sees it, such as “Worried about something? Talk to the school nurse.”",
+        max_length=MAX_HELP_LINE_CHARS,
+        required=False,
+    )
+
+    def settings(self) -> dict[str, Any]:
+        """Those that were sent, besides the name and the time zone."""
+        chosen = [name for name in ("spelling", "notices_concerns") if self.data.get(name)]
+        return {name: self.cleaned_data[name] for name in (*chosen, "help_line") if name in self.data}
 
 
 class TeacherField(forms.ModelChoiceField):

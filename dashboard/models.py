@@ -18,7 +18,7 @@ class AuditEntry(models.Model):
         RESET = "reset", "Made a password link for"
         REVOKE_TOKEN = "revoke_token", "Revoked an API token of"
         HAND_OVER = "hand_over", "Handed a class to"
-        CHANGE_SCHOOL = "change_school", "Changed the school's name or time zone"
+        CHANGE_SCHOOL = "change_school", "Changed the school's settings"
         EXPORT = "export", "Exported the data of"
         ERASE = "erase", "Erased"
         RETRY = "retry", "Retried failed jobs"

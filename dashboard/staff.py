@@ -77,6 +77,8 @@ def hand_over(admin: User, school_class: SchoolClass, teacher: User, *, keeps_ot
 
 
 @transaction.atomic
-def change_school(admin: User, name: str, time_zone: str) -> None:
-    School.objects.update_or_create(pk=THE_SCHOOL, defaults={"name": name, "time_zone": time_zone})
+def change_school(admin: User, name: str, time_zone: str, **settings: object) -> None:
+    School.objects.update_or_create(
+        pk=THE_SCHOOL, defaults={"name": name, "time_zone": time_zone, **settings}
+    )
     audit.record(Act.CHANGE_SCHOOL, admin)

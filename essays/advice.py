@@ -10,6 +10,7 @@ from essays.feedback import Feedback
 class NextStep:
     heading: str
     advice: str
+    is_success: bool = False  # the checks on the task found nothing to mend
 
 
 # In the order in which they are worth mending. None of them blames: the model can be wrong.
@@ -32,11 +33,16 @@ _BORROWED = {
     ),
 }
 
-LINK_OR_CUT = "Show the link to the task, or take that part out."
+_FULL_STOPS = NextStep(
+    "Add full stops first", "Read it aloud. Where an idea ends, put a full stop. Then check again."
+)
+SHOW_THE_LINK = "If you can, add a few words that show the link."
+LINK_OR_CUT = SHOW_THE_LINK  # the released name; no advice says to cut
 
 VERDICT_NAMES = {
     "on_topic": "On topic",
     "drifts": "Drifts",
+    "no_answer": "May not answer",  # no verdict of the judge's: see `misses_task`
     "off_topic": "Off topic",
     "unscorable": "Not judged",
 }
@@ -50,6 +56,7 @@ ADVISORY_NOTES = {
     "copied_passage": "Much of the text seems to be copied from the passage. That part is not counted.",
     "stuffed_words": "Topic words are listed rather than used. That part is not counted.",
     "repeated_sentences": "Sentences are repeated. Repeats are not counted.",
+    "no_full_stops": "The text has hardly any full stops, so its sentences could not be judged one by one.",
     "vague_prompt": "The prompt has too little topic to judge by, so nothing is highlighted.",
 }
 
@@ -58,29 +65,40 @@ def next_step(feedback: Feedback) -> NextStep:
     advisories, version = feedback.result.advisories, feedback.version
     if step := _first_of(_UNREADABLE, advisories):
         return step
+    if "no_full_stops" in advisories:
+        return _FULL_STOPS
     if feedback.verdict == "off_topic":
         return NextStep(
             "Read the task again", "This may be about something else. What does the task ask for?"
         )
     if step := _first_of(_BORROWED, advisories):
         return step
+    if feedback.misses_task:
+        return NextStep("Look at the question again", feedback.task.next_step)
     if count := sum(not one.objected or one.correction is True for one in feedback.highlights):
         heading = "Look at one sentence again" if count == 1 else f"Look at {count} sentences again"
-        return NextStep(
-            heading, f"{'It' if count == 1 else 'They'} may be about something else. {LINK_OR_CUT}"
-        )
+        question = "How does it support your point?" if count == 1 else "How do they support your point?"
+        return NextStep(heading, f"{question} {SHOW_THE_LINK}")
     if "too_short" in advisories:
         return NextStep("Keep going", "Write a few more sentences, then check again.")
-    if missing := next((point for point in feedback.points if point.sentence is None), None):
+    if missing := next((point for point in feedback.points if point.state == "missing"), None):
         return NextStep("One more thing to write about", f"I could not find this part yet: “{missing.text}”")
     words = count_words(feedback.text)
     if version.min_words and words < version.min_words:
         return NextStep("Keep going", f"Add an example or a detail. Try for {version.word_range}.")
     if version.max_words and words > version.max_words:
         return NextStep("Make it a little shorter", f"Keep your best ideas. Try for {version.word_range}.")
+    if doubtful := next((point for point in feedback.points if point.state == "unsure"), None):
+        return NextStep(
+            "Check one part of the task", f"I am not sure about this part. Is it there? “{doubtful.text}”"
+        )
     if feedback.verdict != "on_topic" or "vague_prompt" in advisories:
         return NextStep("Read it through once more", "Does it do what the task asks? Then hand it in.")
-    return NextStep("Your writing keeps to the topic", "Read it through once more. Then hand it in.")
+    return NextStep(
+        "Your writing keeps to the topic",
+        "I cannot tell if your facts are right or your ideas are strong. Read it through and check those.",
+        is_success=True,
+    )
 
 
 def _first_of(steps: dict[str, NextStep], advisories: list[str]) -> NextStep | None:

@@ -15,6 +15,7 @@ class EssaysConfig(AppConfig):
         work_kinds.register(EssayKind())
         for kind in (background.ANALYSE_PROMPT, background.SCORE_SUBMISSION, background.SCORE_TRIAL):
             job_kinds.register(kind)
-        job_kinds.register(background.RESCORE_SUBMISSION)
+        for kind in (background.RESCORE_SUBMISSION, background.FIND_HINTS, background.READ_DRAFT):
+            job_kinds.register(kind)
         job_kinds.register(READ_FILE)
         chores.register(DISCARD_OLD)

@@ -1,18 +1,30 @@
 """The essay jobs. Model libraries are imported inside them, so only a worker loads those."""
 
 from dataclasses import asdict, replace
+from datetime import timedelta
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from essays.models import PromptAnalysis, PromptVersion, Submission, Trial
+from django.utils import timezone
+
+from accounts.school import current_school
+from classroom import concerns
+from classroom.models import Work
+from essays.models import Draft, HintList, PromptAnalysis, PromptVersion, Submission, Trial
 from jobs.kinds import JobKind, ReportProgress, Save
-from jobs.models import Purpose
+from jobs.models import Priority, Purpose
+from jobs.queue import enqueue, enqueue_soon
 from jobs.results import add_result
 from jobs.serving import Served
-from scoring import EssayResult, Prompt
+from scoring import MAX_ESSAY_CHARS, EssayResult, Prompt, Spelling
 
 if TYPE_CHECKING:
     from scoring import Judge
+
+READ_DRAFT_AFTER = timedelta(seconds=30)  # so that a class's typing makes few jobs
+WIPED_WITHIN = timedelta(minutes=10)
+MOST_READ_VERSIONS = 5
 
 
 def _load(folder: Path | None) -> "Judge":
@@ -34,14 +46,55 @@ def _analyse_prompt(version_id: int, _progress: ReportProgress) -> Save:
     return lambda: PromptAnalysis.objects.update_or_create(version_id=version_id, defaults=fields)
 
 
-def _score_submission(submission_id: int, _progress: ReportProgress) -> Save:
+def _score_submission(submission_id: int, _progress: ReportProgress, *, is_first_time: bool = True) -> Save:
     from scoring import analyse_essay
 
-    submission = Submission.objects.select_related("version").filter(pk=submission_id).first()
+    submission = Submission.objects.select_related("version", "work").filter(pk=submission_id).first()
     if submission is None:  # erased while it waited to be rescored
         return lambda: None
     result = analyse_essay(submission.text, submission.version.for_scoring(), SERVED.model())
-    return lambda: add_result(submission.results, _result_fields(result))
+
+    def save() -> None:
+        add_result(submission.results, _result_fields(result))
+        if is_first_time:
+            concerns.note(submission.work, submission.text, result.concerns)
+            # Behind everyone who still waits for feedback on the topic.
+            enqueue(
+                FIND_HINTS.name, submission_id, Priority.BULK if submission.is_hand_in else Priority.HANDED_IN
+            )
+
+    return save
+
+
+def _find_hints(submission_id: int, _progress: ReportProgress) -> Save:
+    from scoring import hints_for_essay, hints_version
+
+    submission = Submission.objects.select_related("version").filter(pk=submission_id).first()
+    if submission is None:
+        return lambda: None
+    version = submission.version
+    prompt = replace(version.for_scoring(), words=tuple(version.top_words))
+    hints = hints_for_essay(submission.text, prompt, spelling=cast(Spelling, current_school().spelling))
+    fields = {"model_version": hints_version(), "hints": list(map(asdict, hints))}
+    return lambda: HintList.objects.get_or_create(submission=submission, defaults=fields)
+
+
+def _read_draft(work_id: int, _progress: ReportProgress) -> Save:
+    """A child may tell of harm and never press Check, or think better of it and wipe the words."""
+    from scoring import find_concerns
+
+    draft = Draft.objects.select_related("work__assignment").filter(pk=work_id).first()
+    if draft is None or not current_school().notices_concerns:
+        return lambda: None
+    prompt = PromptVersion.objects.filter(prompt=draft.work.assignment.item_id).latest("id").for_scoring()
+    recent = draft.versions.filter(created_at__gt=timezone.now() - WIPED_WITHIN).order_by("-id")
+    texts = [draft.text, *recent.values_list("text", flat=True)[:MOST_READ_VERSIONS]]
+    found = {text: find_concerns(text, prompt).concerns for text in texts if len(text) <= MAX_ESSAY_CHARS}
+    return lambda: [concerns.note(draft.work, text, stretches) for text, stretches in found.items()]
+
+
+def read_draft_soon(work: Work) -> None:
+    enqueue_soon(READ_DRAFT.name, work.pk, READ_DRAFT_AFTER)
 
 
 def _score_trial(trial_id: int, _progress: ReportProgress) -> Save:
@@ -72,7 +125,15 @@ def _warm_up() -> None:
     analyse_essay("I like horses best. They can run fast and they are jentle, zzqx.", prompt)
 
 
+def _warm_up_hints() -> None:
+    from scoring import hints_for_essay
+
+    hints_for_essay("She have a frend.", Prompt("Describe a friend."))
+
+
 ANALYSE_PROMPT = JobKind("essays.analyse_prompt", _analyse_prompt)
 SCORE_SUBMISSION = JobKind("essays.score_submission", _score_submission, _warm_up)
-RESCORE_SUBMISSION = JobKind("essays.rescore_submission", _score_submission)
+RESCORE_SUBMISSION = JobKind("essays.rescore_submission", partial(_score_submission, is_first_time=False))
+FIND_HINTS = JobKind("essays.find_hints", _find_hints, _warm_up_hints)
+READ_DRAFT = JobKind("essays.read_draft", _read_draft)
 SCORE_TRIAL = JobKind("essays.score_trial", _score_trial)

@@ -11,6 +11,7 @@ from classroom.spans.span import Layer, Span
 from classroom.spans.visibility import seen
 from documents import fold
 from essays.models import Correction, Objection, PromptVersion, Result, Submission
+from scoring import PointResult, TaskResult
 
 
 @dataclass
@@ -66,6 +67,7 @@ class ShownSentence:
 class ShownPoint:
     text: str
     sentence: ShownSentence | None
+    state: str = "missing"  # answered, unsure or missing
 
 
 @dataclass(frozen=True)
@@ -98,10 +100,21 @@ class Feedback:
         return "drifts" if self.result.verdict == "on_topic" else self.result.verdict
 
     @property
+    def task(self) -> TaskResult:
+        return TaskResult(**self.result.task)
+
+    @property
+    def misses_task(self) -> bool:
+        """On the subject, yet no answer. An essay that is off topic is called that."""
+        return misses_task(self.result.verdict, self.result.task)
+
+    @property
     def points(self) -> list[ShownPoint]:
         return [
             ShownPoint(
-                point["text"], None if point["sentence"] is None else self.sentences[point["sentence"]]
+                point["text"],
+                None if point["sentence"] is None else self.sentences[point["sentence"]],
+                PointResult(**point).state,
             )
             for point in self.result.points
         ]
@@ -109,6 +122,10 @@ class Feedback:
     @property
     def tail(self) -> str:
         return self.text[self.sentences[-1].end if self.sentences else 0 :]
+
+
+def misses_task(verdict: str, task: dict[str, str]) -> bool:
+    return verdict in ("on_topic", "drifts") and task.get("answers") == "no"
 
 
 def build_feedback(text: str, version: PromptVersion, result: Result, remarks: Remarks) -> Feedback:

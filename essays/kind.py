@@ -14,12 +14,13 @@ from classroom.models import LibraryItem, Work
 from classroom.reports.shapes import Chart, Outcome, Usage
 from classroom.spans.span import Place
 from essays import reports, submissions
-from essays.background import RESCORE_SUBMISSION, SCORE_SUBMISSION, SCORE_TRIAL
+from essays.background import FIND_HINTS, READ_DRAFT, RESCORE_SUBMISSION, SCORE_SUBMISSION, SCORE_TRIAL
 from essays.changes import changes_between
 from essays.content import TABLE, from_data, to_data
 from essays.drafts import draft_of, late_words
 from essays.feedback import Feedback, feedback_for, remarks_by_work
-from essays.models import Correction, Draft, DraftVersion, Pile, Submission, Trial
+from essays.hints import hints_for
+from essays.models import Correction, Draft, DraftVersion, Pile, Plan, Submission, Trial
 from essays.overview import latest_feedback
 from essays.piles.naming import piles_at_stake
 from essays.piles.reading import discard
@@ -44,9 +45,13 @@ class EssayKind(WorkKind[Work, LibraryItem]):
     starters = Path(__file__).with_name("starters")
     table: Table | None = TABLE
     traces = Traces(
-        writing=(Draft, DraftVersion, Submission),
+        writing=(Draft, DraftVersion, Plan, Submission),
         trials=(Trial,),
-        jobs={Submission: (SCORE_SUBMISSION.name, RESCORE_SUBMISSION.name), Trial: (SCORE_TRIAL.name,)},
+        jobs={
+            Submission: (SCORE_SUBMISSION.name, RESCORE_SUBMISSION.name, FIND_HINTS.name),
+            Draft: (READ_DRAFT.name,),
+            Trial: (SCORE_TRIAL.name,),
+        },
     )
 
     def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
@@ -79,6 +84,7 @@ class EssayKind(WorkKind[Work, LibraryItem]):
             "late_words": late_words(work).first(),
             "submission": shown,
             "feedback": feedback_for(shown, remarks),
+            "hints": hints_for(shown),
             "failed": has_failed(SCORE_SUBMISSION.name, shown.pk),
             "timeline": [(number, one, feedback_for(one, remarks)) for number, one in drafts.listed],
             "before": before,
@@ -125,7 +131,8 @@ def _snapshot(words: int, checks: int, feedback: Feedback | None) -> Snapshot:
     is_drifting = feedback.verdict in ("drifts", "off_topic")
     highlighted = len(feedback.highlights) / max(len(feedback.sentences), 1)
     base = {"off_topic": 0.8, "unscorable": 0.7, "drifts": 0.4, "on_topic": 0.0}[feedback.verdict]
-    flaws = bool(feedback.result.advisories) + any(point.sentence is None for point in feedback.points)
+    base = max(base, 0.7 * feedback.misses_task)
+    flaws = bool(feedback.result.advisories) + any(point.state == "missing" for point in feedback.points)
     return Snapshot(
         progress,
         is_drifting=is_drifting,

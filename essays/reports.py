@@ -8,11 +8,18 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from classroom.models import Assignment, Work
 from classroom.reports.shapes import Bar, Chart, Entry, Outcome, tally
 from essays.advice import VERDICT_NAMES
+from essays.error_report import error_charts
 from essays.journeys import Journey, Stage, journeys
 from essays.models import Submission
 
 CHARTED_POINTS = 6
-VERDICT_TONES = {"on_topic": "good", "drifts": "attention", "off_topic": "bad", "unscorable": "plain"}
+VERDICT_TONES = {
+    "on_topic": "good",
+    "drifts": "attention",
+    "no_answer": "attention",
+    "off_topic": "bad",
+    "unscorable": "plain",
+}
 CHANGES = {
     "improved": ("Improved", "good"),
     "held": ("On topic in both", "good"),
@@ -23,14 +30,14 @@ CHANGES = {
 
 def charts(works: QuerySet[Work]) -> list[Chart]:
     found = journeys(works)
-    return [_relevance(found), _missed_points(found), _improvement(found)]
+    return [_relevance(found), _missed_points(found), _improvement(found), *error_charts(works)]
 
 
 def _relevance(found: dict[int, Journey]) -> Chart:
     entries = defaultdict(list)
     for pk, journey in found.items():
         last = journey.last
-        note = "" if last.verdict == "unscorable" else f"Relevance {last.relevance:.0%}"
+        note = "" if last.verdict in ("unscorable", "no_answer") else f"Relevance {last.relevance:.0%}"
         entries[last.verdict].append(Entry(pk, note))
     return Chart(
         "relevance",
@@ -87,12 +94,12 @@ def _improvement(found: dict[int, Journey]) -> Chart:
 
 
 def _in_words(stage: Stage) -> str:
-    points = f", {len(stage.points) - len(stage.missed_points)} of {len(stage.points)} points"
+    points = f", {stage.answered_points} of {len(stage.points)} points"
     return f"{VERDICT_NAMES[stage.verdict].lower()}, {stage.relevance:.0%}{points if stage.points else ''}"
 
 
 def outcomes(works: QuerySet[Work]) -> dict[int, Outcome]:
-    found = journeys(works)
+    found = journeys(works, for_pupil=True)
     hand_ins = Submission.objects.filter(work=OuterRef("pk"), is_hand_in=True).order_by("-id")
     lengths = works.values_list(
         "pk", "handed_in_at", "draft__word_count", Subquery(hand_ins.values("word_count")[:1])
@@ -108,7 +115,9 @@ def _outcome(words: int | None, journey: Journey | None) -> Outcome:
         return Outcome(words)
     last, has_improved = journey.last, journey.change == "improved"
     skills = {"Keeping to the topic": last.verdict == "on_topic"}
-    if last.points:
+    if last.verdict == "no_answer":
+        skills = {"Answering the question": False}
+    elif last.points and (last.missed_points or last.answered_points == len(last.points)):
         skills["Answering every part of the task"] = not last.missed_points
     praise = (
         "Better after redrafting"

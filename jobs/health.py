@@ -27,7 +27,8 @@ class Health:
 
 
 def health() -> Health:
-    queue = Job.objects.filter(state=Job.State.QUEUED).aggregate(depth=Count("id"), since=Min("created_at"))
+    waiting = Job.objects.filter(state=Job.State.QUEUED, created_at__lte=timezone.now())  # not those put off
+    queue = waiting.aggregate(depth=Count("id"), since=Min("created_at"))
     times = _feedback_times()
     return Health(
         live_workers=alive(Heartbeat.Role.WORKER).count(),

@@ -1,5 +1,7 @@
 """Putting work in the queue and asking about it."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -47,3 +49,13 @@ def enqueue_again(kind: str, target_ids: list[int], priority: Priority) -> None:
             jobs = (Job(kind=kind, target_id=pk, priority=priority) for pk in batch)
             Job.objects.bulk_create(jobs, ignore_conflicts=True)
     transaction.on_commit(wake_worker)
+
+
+def enqueue_soon(kind: str, target_id: int, delay: timedelta) -> None:
+    """For a target that keeps changing: however often it is asked, one job runs, `delay` after the first."""
+    job = jobs_for(kind, target_id)
+    if not job.filter(state=Job.State.QUEUED).exists():
+        job.delete()  # one that is running has read an older text, and may not store its result
+        due_at = timezone.now() + delay
+        fresh = Job(kind=kind, target_id=target_id, priority=Priority.BULK, created_at=due_at, due_at=due_at)
+        Job.objects.bulk_create([fresh], ignore_conflicts=True)

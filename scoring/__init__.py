@@ -26,10 +26,12 @@ if TYPE_CHECKING:
     from scoring.adapting.shipped import paraphrase_version as shipped_paraphrase_version
     from scoring.concerns.finder import Concerns, find_concerns
     from scoring.errors import BadInput, ModelUnavailable, ScoringError
+    from scoring.essay_hints import hints_for_essay
     from scoring.language.hints import find_hints, hints_version
     from scoring.language.results import HINT_KINDS, RULE_NAMES, Hint, HintKind, Spelling
     from scoring.limits import MAX_ESSAY_CHARS, MAX_PARAPHRASE_CHARS, MAX_PROMPT_CHARS
     from scoring.model_folders import version_on_base
+    from scoring.parallel import in_order
     from scoring.paraphrase.batch import rate_attempts, read_attempts
     from scoring.paraphrase.columns import TERM_SEPARATOR
     from scoring.paraphrase.model import ParaphraseModel
@@ -47,7 +49,7 @@ if TYPE_CHECKING:
     )
     from scoring.paraphrase.terms import suggest_kept_terms
     from scoring.relevance.analysis import analyse_essay
-    from scoring.relevance.batch import read_essays, score_essays
+    from scoring.relevance.batch import read_essays, score_essay, score_essays
     from scoring.relevance.judge.models import Models as Judge
     from scoring.relevance.judge.models import load_models as load_judge
     from scoring.relevance.methods import DEFAULT_METHOD, METHOD_NAMES, load_method

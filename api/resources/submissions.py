@@ -20,9 +20,11 @@ from essays.advice import next_step
 from essays.background import SCORE_SUBMISSION
 from essays.drafts import draft_of, save_draft
 from essays.feedback import Feedback, feedback_for
+from essays.hints import hints_for
 from essays.models import Submission
 from essays.prompts import ESSAY
 from jobs.queue import has_failed
+from scoring import HINT_KINDS
 
 
 class NewSubmissionSerializer(sending.SentText):
@@ -57,17 +59,31 @@ class SentenceSerializer(serializers.Serializer):
 class PointSerializer(serializers.Serializer):
     text = Text()
     sentence = serializers.IntegerField(allow_null=True, help_text="The index of its answer, if it has one.")
+    state = serializers.ChoiceField(["answered", "unsure", "missing"])
+
+
+class HintSerializer(serializers.Serializer):
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()
+    kind = serializers.ChoiceField(HINT_KINDS)
+    message = Text()
+    suggestions = lines()
 
 
 class EssayResultSerializer(sending.ResultState):
     next_step = Text(required=False)
     sentences = SentenceSerializer(many=True, required=False)
+    hints = HintSerializer(
+        many=True, required=False, allow_null=True, help_text="They come later; null until then."
+    )
     verdict = serializers.ChoiceField(
         ["on_topic", "drifts", "off_topic", "unscorable"],
         required=False,
         help_text="For teachers, like the rest.",
     )
     relevance = serializers.FloatField(required=False)
+    answers_task = serializers.ChoiceField(["yes", "unsure", "no"], required=False)
+    task_reason = Text(required=False, allow_blank=True)
     advisories = lines(required=False)
     points = PointSerializer(many=True, required=False)
     model_version = serializers.CharField(required=False)
@@ -130,7 +146,9 @@ class SubmissionResult(Submissions):
         feedback = feedback_for(submission, for_pupil=request.user.is_pupil)
         if feedback is None:
             return sending.not_ready(SCORE_SUBMISSION.name, submission.pk)
-        return Response(_describe(feedback, with_scores=request.user.can_teach))
+        hints = hints_for(submission, for_pupil=request.user.is_pupil)
+        listed = HintSerializer(hints.found, many=True).data if hints.state == "done" else None
+        return Response(_describe(feedback, with_scores=request.user.can_teach) | {"hints": listed})
 
 
 def _describe(feedback: Feedback, *, with_scores: bool) -> dict[str, Any]:
@@ -140,6 +158,11 @@ def _describe(feedback: Feedback, *, with_scores: bool) -> dict[str, Any]:
         | ({"label": one.model_label, "relevance": one.relevance} if with_scores else {})
         for one in feedback.sentences
     ]
-    scores = {name: getattr(result, name) for name in ("relevance", "advisories", "points", "model_version")}
+    scores = {name: getattr(result, name) for name in ("relevance", "advisories", "model_version")}
+    scores |= {"answers_task": feedback.task.answers, "task_reason": feedback.task.reason}
+    scores["points"] = [
+        {"text": one.text, "sentence": one.sentence and one.sentence.index, "state": one.state}
+        for one in feedback.points
+    ]
     shown = {"state": "done", "next_step": f"{step.heading}. {step.advice}", "sentences": sentences}
     return shown | ({"verdict": feedback.verdict, **scores} if with_scores else {})

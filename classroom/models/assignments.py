@@ -30,7 +30,16 @@ class LibraryItem(Recoverable):
         return KINDS[self.kind]
 
 
+def every_hint_kind() -> list[str]:
+    return ["spelling", "punctuation", "grammar"]
+
+
 class Assignment(Recoverable):
+    class WordLevel(models.TextChoices):
+        ANY = "any", "All the top words"
+        LEARNER = "learner", "Easier words, for learners of English"
+        YOUNG = "young", "A few easy words, for young writers"
+
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
     item = models.ForeignKey(LibraryItem, models.PROTECT, related_name="assignments")
     is_for_everyone = models.BooleanField(default=True)
@@ -44,6 +53,8 @@ class Assignment(Recoverable):
     scale = models.CharField(
         max_length=200, blank=True, help_text="The top mark, or grades with commas between."
     )
+    hint_kinds = models.JSONField(default=every_hint_kind, help_text="Those that pupils get. None in a test.")
+    word_level = models.CharField(max_length=10, choices=WordLevel, default=WordLevel.ANY)
 
     class Meta:
         ordering = ["-opens_at", "-id"]
@@ -54,6 +65,10 @@ class Assignment(Recoverable):
     @property
     def work_kind(self) -> "WorkKind[Work, LibraryItem]":
         return self.item.work_kind
+
+    @property
+    def pupils_hint_kinds(self) -> list[str]:
+        return [] if self.holds_feedback else self.hint_kinds
 
     @property
     def is_open(self) -> bool:

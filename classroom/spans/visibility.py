@@ -12,8 +12,10 @@ def pupil_sees(work: Work, span: Span) -> bool:
             return False
         case (Layer.COMMENT, _) | (Layer.CORRECTION, "added"):
             return span.shared_at is not None
+        case Layer.LANGUAGE, kind:
+            return kind in work.assignment.pupils_hint_kinds
         # Dismissing a highlight or answering an objection accuses of nothing new, so it need not wait.
-        case Layer.TOPIC | Layer.RATING | Layer.LANGUAGE | Layer.CORRECTION, _:
+        case Layer.TOPIC | Layer.RATING | Layer.CORRECTION, _:
             return work.shows_feedback
     return True
 

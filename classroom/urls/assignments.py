@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from classroom.views import assigning, following, marking, pupil_actions
+from classroom.views import assigning, concerns, following, marking, pupil_actions
 
 assignment_patterns = [
     path("", following.assignment_page, name="assignment"),
@@ -15,5 +15,6 @@ urlpatterns = [
     path("library/<int:item_id>/assign/", assigning.assign, name="assign"),
     path("assignments/<int:assignment_id>/", include(assignment_patterns)),
     path("work/<int:work_id>/comments/", marking.comment, name="comment"),
+    path("work/<int:work_id>/read/", concerns.read_today, name="read_today"),
     path("work/<int:work_id>/reopen/", pupil_actions.reopen, name="reopen_work"),
 ]

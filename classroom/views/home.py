@@ -45,8 +45,10 @@ def _teacher_home(request: UserRequest) -> HttpResponse:
         handed_in_at__isnull=False, marked_at=None, returned_at=None, is_excused=False
     )
     to_mark = dict(queue.values_list("assignment__school_class").annotate(Count("id")))
+    unread = access.concerns(request.user).filter(read_at=None).defer("text")
     context = {
         "classes": [(one, to_mark.get(one.pk, 0)) for one in classes if not one.archived_at],
+        "to_read": list(dict.fromkeys(one.work for one in unread)),
         "archived": [one for one in classes if one.archived_at],
     }
     return render(request, "classroom/teacher_home.html", context)

@@ -18,6 +18,7 @@ from django.utils.text import capfirst
 
 from accounts.models import User
 from accounts.school import current_school
+from classroom.models import Concern
 from dashboard import audit
 from dashboard.pupils.rows import Model, rows_about
 
@@ -27,12 +28,16 @@ TITLES = {
     "accounts.User": "Account",
     "classroom.Assignment_chosen_pupils": "Assignments set for them alone or in a group",
     "classroom.Comment": "Teachers' comments",
+    "classroom.HandIn": "Hand-ins",
+    "classroom.Mark": "History of marks",
     "classroom.Membership": "Classes",
     "classroom.Removal": "Classes that they were removed from",
     "classroom.Work": "Assignments and marks",
     "dashboard.AuditEntry": "What admins have done with their data",
     "essays.Correction": "Teachers' corrections of essay feedback",
     "essays.DraftVersion": "Earlier versions of drafts",
+    "essays.HintList": "Hints on spelling, punctuation and grammar",
+    "essays.IgnoredHint": "Hints that they ignored",
     "essays.Objection": "Highlights that they disagreed with",
     "essays.Pile_submissions": "Essays that a teacher uploaded for them",
     "essays.Result": "Feedback on essays",
@@ -70,9 +75,9 @@ class Reference:
 
 
 def export_pupil(admin: User, pupil: User) -> bytes:
-    """A ZIP of `pupil.html` and `pupil.json`."""
+    """A ZIP of `pupil.html` and `pupil.json`. Concerns stay out, since it may go to their home."""
     audit.record(audit.Act.EXPORT, admin, pupil)
-    found = rows_about(pupil)
+    found = {model: rows for model, rows in rows_about(pupil).items() if model is not Concern}
     sections = [
         Section(model._meta.label, _title(model), rows)
         for model, queryset in found.items()

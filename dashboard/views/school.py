@@ -19,9 +19,13 @@ def school(request: UserRequest) -> HttpResponse:
     if request.method == "POST":
         School.objects.get_or_create(pk=now.pk)  # a row to lock, also the first time
     with editing(request, now):
-        form = SchoolForm(request.POST or None, initial={"name": now.name, "time_zone": now.time_zone})
+        form = SchoolForm(
+            request.POST or None, initial={name: getattr(now, name) for name in SchoolForm.base_fields}
+        )
         if form.is_valid():
-            staff.change_school(request.user, **form.cleaned_data)
+            staff.change_school(
+                request.user, form.cleaned_data["name"], form.cleaned_data["time_zone"], **form.settings()
+            )
             messages.success(request, "Saved.")
             return redirect("admin_school")
     return render(request, "dashboard/school.html", {"form": form})

@@ -1,3 +1,4 @@
+from essays.models.desk import HintList, IgnoredHint, Plan, PlanVersion
 from essays.models.piles import Pile, PileEssay, PileFile
 from essays.models.prompts import Prompt, PromptAnalysis, PromptVersion, Trial
 from essays.models.writing import Correction, Draft, DraftVersion, Objection, Result, Submission
@@ -6,10 +7,14 @@ __all__ = [
     "Correction",
     "Draft",
     "DraftVersion",
+    "HintList",
+    "IgnoredHint",
     "Objection",
     "Pile",
     "PileEssay",
     "PileFile",
+    "Plan",
+    "PlanVersion",
     "Prompt",
     "PromptAnalysis",
     "PromptVersion",

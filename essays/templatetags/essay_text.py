@@ -13,6 +13,7 @@ from classroom.spans.drawing import Extras, draw
 from classroom.spans.span import Layer, Span
 from essays.changes import Change, changes_between
 from essays.feedback import Feedback, ShownSentence
+from essays.hints import Hints
 from essays.models import Submission
 
 register = template.Library()
@@ -25,10 +26,11 @@ def essay_text(
     submission: Submission | None,
     comments: Sequence[Comment],
     can_mark: bool = False,
+    hints: Hints | None = None,
 ) -> SafeString:
-    """`feedback` and `comments` are already cut to what the reader may see."""
+    """`feedback`, `comments` and `hints` are already cut to what the reader may see."""
     spans = [Span(one.start, one.end, Layer.SENTENCE, about=one) for one in feedback.sentences]
-    spans += feedback.topic_spans
+    spans += feedback.topic_spans + (hints.spans if hints else [])
     if submission and comments:
         earlier = submission.work.submissions.filter(
             pk__lte=submission.pk, pk__in=[one.anchor for one in comments if one.anchor.isdecimal()]
@@ -41,6 +43,8 @@ def essay_text(
             shown = {"comments": [span.about], "anchor": span.about.anchor, "user": context["user"]}
             is_earlier = submission is not None and span.about.anchor != str(submission.pk)
             return Extras(after=bubble.render(shown | {"is_earlier": is_earlier}))
+        if span.layer == Layer.LANGUAGE:
+            return Extras({"title": span.about.message})
         if span.layer != Layer.SENTENCE:
             return Extras()
         controls = _controls(span.about, submission) if can_mark and submission else {}

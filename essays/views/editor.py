@@ -8,14 +8,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.roles import UserRequest, pupil_only
+from classroom.autosave import Edit
+from classroom.drafts import Outcome
 from classroom.models import Work
 from classroom.views.saving import save_then
 from essays import submissions
 from essays.advice import next_step
-from essays.background import SCORE_SUBMISSION
+from essays.background import SCORE_SUBMISSION, read_draft_soon
 from essays.drafts import save_draft
 from essays.feedback import feedback_for
-from essays.models import Submission
+from essays.models import Draft, Submission
 from essays.prompts import ESSAY
 from essays.views.lookups import get_submission
 from jobs.queue import has_failed
@@ -43,7 +45,13 @@ def _save_then(
     request: UserRequest, work_id: int, submit: Callable[[Work], Submission] | None
 ) -> HttpResponse:
     feedback_url = (lambda work: reverse("essay_feedback", args=[submit(work).pk])) if submit else None
-    return save_then(request, work_id, ESSAY, save_draft, feedback_url)
+    return save_then(request, work_id, ESSAY, _save_and_read_soon, feedback_url)
+
+
+def _save_and_read_soon(work: Work, edit: Edit) -> tuple[Outcome, Draft]:
+    saved = save_draft(work, edit)
+    read_draft_soon(work)
+    return saved
 
 
 @pupil_only

@@ -52,10 +52,10 @@ def read_essays(path: Path | str, strictness: Strictness = "normal") -> list[Ess
 
 
 def score_essays(essays: Sequence[Essay]) -> Iterator[ScoredEssay]:
-    return in_order(_score, essays)
+    return in_order(score_essay, essays)
 
 
-def _score(essay: Essay) -> ScoredEssay:
+def score_essay(essay: Essay) -> ScoredEssay:
     return ScoredEssay(
         essay.id, analyse_essay(essay.text, essay.prompt), analyse_prompt(essay.prompt).top_words
     )

@@ -25,6 +25,7 @@ def test_one_line_an_essay_in_order_with_no_database(tmp_path):
     assert (drifting["id"], drifting["verdict"]) == ("drifting", "drifts")
     off = [one for one in drifting["sentences"] if one["label"] == "off"]
     assert [texts["drifting"][one["start"] : one["end"]] for one in off] == [TANGENT]
+    assert (drifting["concerns"], drifting["hints"], empty["answers_task"]) == ([], [], "unsure")
     assert "dog" in drifting["top_words"]
     assert (empty["verdict"], empty["advisories"]) == ("unscorable", ["empty"])
     assert (long["verdict"], long["advisories"]) == ("unscorable", ["too_long"])
@@ -36,3 +37,17 @@ def test_a_row_without_a_prompt_is_named(tmp_path):
     (tmp_path / "essays.csv").write_text("id,prompt,text\ne7,,Dogs are fun.\n")
     with pytest.raises(CommandError, match="Essay e7 has no prompt"):
         call_command("score_essays", tmp_path / "essays.csv")
+
+
+def test_hints_count_code_points_and_can_be_skipped(tmp_path, capsys):
+    text = "🐶 My frend has a dog."
+    (path := tmp_path / "essays.jsonl").write_text(json.dumps({"prompt": PROMPT, "text": text}))
+    call_command("score_essays", path)
+    (hint,) = json.loads(capsys.readouterr().out)["hints"]
+    assert (text[hint["start"] : hint["end"]], hint["kind"], hint["suggestions"][0]) == (
+        "frend",
+        "spelling",
+        "friend",
+    )
+    call_command("score_essays", path, "--no-hints")
+    assert "hints" not in json.loads(capsys.readouterr().out)

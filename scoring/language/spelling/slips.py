@@ -121,8 +121,7 @@ def _readings(
         if (
             has_capital
             or (entry.zipf >= RARE_ZIPF and not is_lowered_name and len(word) > 2)
-            or (entry.sounds
-            and not is_lowered_name)
+            or (entry.sounds and not is_lowered_name)
         ):
             return (), False
         if not is_lowered_name:

@@ -1,0 +1,123 @@
+"""Hints on spelling, punctuation and grammar, as people see them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from django.db import transaction
+
+from classroom import work as works
+from classroom.errors import Refused
+from classroom.spans.following import Follower
+from classroom.spans.span import Layer, Span
+from classroom.spans.visibility import seen
+from essays.background import FIND_HINTS
+from essays.models import HintList, IgnoredHint, Submission
+from jobs.models import Priority
+from jobs.queue import enqueue, has_failed
+from scoring import RULE_NAMES
+
+REPEAT_BONUS = 0.1  # of sureness, for each further time that a rule is broken
+MOST_COUNTED_REPEATS = 3
+
+
+@dataclass(frozen=True)
+class ShownHint:
+    start: int
+    end: int
+    kind: str
+    rule: str
+    message: str
+    suggestions: Sequence[str]
+    sureness: float
+    words: str
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end, Layer.LANGUAGE, self.kind, self)
+
+    @property
+    def rule_name(self) -> str:
+        return rule_name(self.rule)
+
+    @property
+    def habit(self) -> tuple[str, str]:
+        """Two hints with the same are the same mistake. Each misspelt word is one of its own."""
+        return self.rule, self.words.casefold() if self.kind == "spelling" else ""
+
+
+@dataclass(frozen=True)
+class Hints:
+    state: Literal["waiting", "done", "failed"]
+    found: Sequence[ShownHint] = ()  # the surest and most repeated first
+
+    @property
+    def spans(self) -> list[Span]:
+        return [hint.span for hint in self.found]
+
+    @property
+    def by_rule(self) -> list[tuple[str, list[ShownHint]]]:
+        """The commonest first."""
+        counts = Counter(hint.rule_name for hint in self.found)
+        return [
+            (name, [one for one in self.found if one.rule_name == name]) for name, _ in counts.most_common()
+        ]
+
+
+def rule_name(rule: str) -> str:
+    return RULE_NAMES.get(rule, rule.replace("_", " ").capitalize())  # a stored rule may since have gone
+
+
+def hints_for(submission: Submission, *, for_pupil: bool = False) -> Hints:
+    """Asks for them if nobody has, as for a text from before there were hints."""
+    work = submission.work
+    if for_pupil and not work.assignment.pupils_hint_kinds:
+        return Hints("done")
+    stored = HintList.objects.filter(submission=submission).first()
+    if stored is None:
+        if submission.results.exists():
+            enqueue(FIND_HINTS.name, submission.pk, Priority.HANDED_IN)
+        return Hints("failed" if has_failed(FIND_HINTS.name, submission.pk) else "waiting")
+    every = [ShownHint(**one, words=submission.text[one["start"] : one["end"]]) for one in stored.hints]
+    found = [span.about for span in seen(work, (hint.span for hint in every), by_pupil=for_pupil)]
+    if for_pupil:
+        found = _not_ignored(submission, found)
+    repeats = Counter(hint.habit for hint in found)
+    found.sort(
+        key=lambda one: -one.sureness - REPEAT_BONUS * min(repeats[one.habit] - 1, MOST_COUNTED_REPEATS)
+    )
+    return Hints("done", found)
+
+
+def _not_ignored(submission: Submission, hints: list[ShownHint]) -> list[ShownHint]:
+    """An ignored spelling is ignored throughout the work; any other hint only where its words went."""
+    followers: dict[int, Follower] = {}
+    for ignored in IgnoredHint.objects.filter(submission__work=submission.work_id).select_related(
+        "submission"
+    ):
+        follower = followers.setdefault(
+            ignored.submission_id, Follower(ignored.submission.text, submission.text)
+        )
+        now = follower.follow(Span(ignored.start, ignored.end, Layer.LANGUAGE))
+        hints = [
+            hint
+            for hint in hints
+            if hint.habit != (ignored.rule, ignored.sentence.casefold())
+            and not (hint.rule == ignored.rule and now and now.covers(hint.start, hint.end))
+        ]
+    return hints
+
+
+@transaction.atomic
+def ignore_hint(submission: Submission, start: int) -> None:
+    """Asking twice does it once."""
+    works.lock(submission.work)
+    stored = HintList.objects.filter(submission=submission).values_list("hints", flat=True).first() or []
+    hint = next((one for one in stored if one["start"] == start), None)
+    if hint is None:
+        raise Refused("That hint is not in this text.")
+    words = submission.text[start : hint["end"]]
+    IgnoredHint.objects.get_or_create(
+        submission=submission, start=start, end=hint["end"], sentence=words, rule=hint["rule"]
+    )
