@@ -20,6 +20,7 @@ from accounts.models import FormReceipt
 
 TOKEN_FIELD = "form_token"
 TOKEN_HEADER = "X-Draftlight-Form-Token"
+SMALL_BODY_BYTES = 2**20  # such a body is kept for a view that reads it whole; an upload is not held twice
 ANSWER_LIFETIME = timedelta(days=1)  # cards that are made after school can be printed the next morning
 RECEIPT_LIFETIME = timedelta(days=30)  # far longer than a sign-in, without which an old page can send nothing
 
@@ -52,6 +53,9 @@ class Sending:
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Sending | None":
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) <= SMALL_BODY_BYTES:
+            request.body  # noqa: B018  (parsing a multipart form uses up a body that was not read first)
         token = request.headers.get(TOKEN_HEADER) or request.POST.get(TOKEN_FIELD)
         if not token:
             return None

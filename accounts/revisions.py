@@ -181,7 +181,7 @@ def _readable(field: forms.Field, values: tuple[str, ...]) -> Version:
     if isinstance(field, forms.MultipleChoiceField) and not values:
         return Version("None ticked", values)
     if isinstance(field, forms.ChoiceField):
-        labels = {str(key): str(label) for key, label in field.choices}  # type: ignore[union-attr, misc]
+        labels = {str(key): str(label) for key, label in field.choices}  # type: ignore[union-attr]
         return Version("\n".join(labels.get(value, value) for value in values) or labels.get("", ""), values)
     if isinstance(field, forms.DateTimeField) and values:
         try:

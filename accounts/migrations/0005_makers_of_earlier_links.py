@@ -1,6 +1,7 @@
 """Earlier links did not name their maker, but the audit log has an entry from the moment before each."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import migrations
 
@@ -8,7 +9,7 @@ INVITATION_LIFETIME, RESET_LIFETIME = timedelta(days=7), timedelta(days=1)
 SAME_MOMENT = timedelta(seconds=5)
 
 
-def name_makers(apps, schema_editor):
+def name_makers(apps: Any, schema_editor: Any) -> None:
     entries = apps.get_model("dashboard", "AuditEntry").objects.order_by("created_at")
     for link in apps.get_model("accounts", "OneTimeLink").objects.all():
         made_at = link.expires_at - (RESET_LIFETIME if link.user_id else INVITATION_LIFETIME)

@@ -96,7 +96,7 @@ def manage_pupil(request: UserRequest, class_id: int, pupil_id: int) -> HttpResp
         classes.enrol(other_class.chosen, pupil)
         done = f"{pupil} is in {other_class.chosen} too, with the same username and password."
     elif merging.is_valid():
-        done = _merged(pupil, transfers.merge_pupils(request.user, pupil, merging.cleaned_data["spare"]))
+        done = _merged(pupil, transfers.merge_accounts(request.user, pupil, merging.cleaned_data["spare"]))
     elif "remove" in sent:
         classes.remove_pupil(school_class, pupil)
         done = f"{pupil} is removed. You can recover them, with their work, from the bin."
@@ -108,9 +108,16 @@ def manage_pupil(request: UserRequest, class_id: int, pupil_id: int) -> HttpResp
     return redirect("class_pupils", class_id)
 
 
-def _merged(pupil: User, set_apart: int) -> str:
-    both = (
-        f" Both accounts had work on {set_apart} assignment{pluralize(set_apart)}:"
-        f" the second piece is on a copy that is set for {pupil.first_name} alone."
-    )
-    return f"The accounts are merged. {pupil} signs in as {pupil.username}.{both if set_apart else ''}"
+def _merged(pupil: User, merged: transfers.Merged) -> str:
+    said = f"The accounts are merged. {pupil} signs in as {pupil.username}."
+    if count := merged.set_apart:
+        said += (
+            f" Both accounts had work on {count} assignment{pluralize(count)}:"
+            f" the second piece is on a copy that is set for {pupil.first_name} alone."
+        )
+    if count := merged.binned:
+        said += (
+            f" {count} unfinished draft{pluralize(count, ' is,s are')} in the bin,"
+            " and kept among the earlier versions."
+        )
+    return said
