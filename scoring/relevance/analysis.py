@@ -1,12 +1,15 @@
 """Judges one essay against its prompt."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from documents.words import count_words, words
+from scoring.concerns.finder import Concerns, find_concerns
 from scoring.limits import MAX_ESSAY_CHARS
-from scoring.relevance.advisories import Screening, screen_essay
+from scoring.relevance.advisories import screen_essay
 from scoring.relevance.judge.judgement import judge
 from scoring.relevance.judge.models import Models, load_models
+from scoring.relevance.own_writing import OwnWriting, own_writing
 from scoring.relevance.points import find_points, match_points
 from scoring.relevance.results import Advisory, EssayResult, Label, Prompt, SentenceResult
 from scoring.relevance.topic import has_topic
@@ -23,30 +26,37 @@ def analyse_essay(text: str, prompt: Prompt, models: Models | None = None) -> Es
     Discounted sentences (copied, stuffed, repeated, unreadable) are taken out before the rest is
     judged, so they can neither raise the relevance nor save the verdict.
     """
-    models = models or load_models()
-    if len(text) > MAX_ESSAY_CHARS:
-        return _unscorable(("too_long",), [], models)
-    sentences = split_sentences(text)
+    sentences = split_sentences(text) if len(text) <= MAX_ESSAY_CHARS else []
+    found = find_concerns(text, prompt, sentences)
+    result = _analysed(text, sentences, prompt, found, models or load_models())
+    return replace(result, concerns=found.concerns, sheltered=found.sheltered)
+
+
+def _analysed(
+    text: str, sentences: Sequence[Sentence], prompt: Prompt, concerns: Concerns, models: Models
+) -> EssayResult:
     if not sentences:
-        return _unscorable(("empty",), [], models)
-    screening = screen_essay(sentences, prompt)
+        return _unscorable(("too_long" if len(text) > MAX_ESSAY_CHARS else "empty",), [], models)
+    own = own_writing(text, sentences, prompt, concerns)
+    screening, counted = own.screening, own.counted
     vague: tuple[Advisory, ...] = () if has_topic(prompt) else ("vague_prompt",)
     advisories = screening.advisories + vague
-    counted = [at for at in range(len(sentences)) if at not in screening.discounted]
-    own = [sentences[at] for at in counted]
     if not screening.scorable:
         return _unscorable(advisories, sentences, models)
-    if screening.discounted and not (own and screen_essay(own, prompt).scorable):
+    has_discounted = len(counted) < len(sentences)
+    if has_discounted and not (counted and screen_essay([sentences[at] for at in counted], prompt).scorable):
         reasons: tuple[Advisory, ...] = screening.advisories or ("too_short",)
         return _unscorable(reasons + vague, sentences, models)
 
-    judgement = judge([sentence.text for sentence in own], prompt, models)
+    judgement = own.judgement(models)
     marks = dict(zip(counted, zip(judgement.relevance.tolist(), judgement.labels, strict=True), strict=True))
     lengths = [count_words(sentence.text) for sentence in sentences]
     relevance = sum(lengths[at] * marks[at][0] for at in counted) / sum(lengths)
-    usable = [at in marks and marks[at][1] != "off" for at in range(len(sentences))]
-    if screening.discounted:
-        marks |= _discounted_marks(sentences, screening, marks, prompt, models)
+    usable = [
+        at in marks and marks[at][1] != "off" and at not in own.sheltered for at in range(len(sentences))
+    ]
+    if has_discounted:
+        marks |= _discounted_marks(own, marks, models)
     results = tuple(
         SentenceResult(found.start, found.end, found.text, round(marks[at][0], DECIMALS), marks[at][1])
         for at, found in enumerate(sentences)
@@ -57,22 +67,19 @@ def analyse_essay(text: str, prompt: Prompt, models: Models | None = None) -> Es
     )
 
 
-def _discounted_marks(
-    sentences: Sequence[Sentence],
-    screening: Screening,
-    marks: dict[int, Mark],
-    prompt: Prompt,
-    models: Models,
-) -> dict[int, Mark]:
+def _discounted_marks(own: OwnWriting, marks: dict[int, Mark], models: Models) -> dict[int, Mark]:
     """For showing only. A repeat takes its original's mark; no other discounted sentence is `off`."""
-    originals = {tuple(words(sentences[at].text)): mark for at, mark in marks.items()}
-    whole = judge([sentence.text for sentence in sentences], prompt, models)
-    is_honest = set(screening.advisories) <= {"too_short"}  # a title, say, or a quoted line
+    texts, places = [sentence.text for sentence in own.sentences], own.places()
+    originals = {tuple(words(texts[at])): mark for at, mark in marks.items()}
+    whole = judge(texts, own.prompt, models, places, is_quick=True)
+    is_honest = set(own.screening.advisories) <= {"too_short", "no_full_stops"}  # a title, or a quoted line
 
     def mark_of(at: int) -> Mark:
+        if not places[at].is_spared and (original := originals.get(tuple(words(texts[at])))):
+            return original
         return float(whole.relevance[at]), "on" if is_honest and whole.labels[at] == "on" else "unsure"
 
-    return {at: originals.get(tuple(words(sentences[at].text))) or mark_of(at) for at in screening.discounted}
+    return {at: mark_of(at) for at in range(len(texts)) if at not in marks}
 
 
 def _unscorable(

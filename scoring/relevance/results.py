@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from scoring.stretch import Stretch as Stretch
+
 Label = Literal["on", "unsure", "off"]
 Verdict = Literal["on_topic", "drifts", "off_topic", "unscorable"]
 Strictness = Literal["gentle", "normal", "strict"]
@@ -61,14 +63,6 @@ class PointResult:
         if self.sentence is not None:
             return "answered"
         return "unsure" if self.doubtful else "missing"
-
-
-@dataclass(frozen=True)
-class Stretch:
-    """Code points of the text as given."""
-
-    start: int
-    end: int
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from scoring.text.onnx import open_session
 ENCODER_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 MODEL_FILE = "onnx/model_quantized.onnx"
 DIMENSIONS = 384
-MAX_TOKENS = 256  # the length that the model was trained for
+MAX_TOKENS = 256  # the length that the model was trained for; a longer text is read in parts
+MAX_PARTS = 32  # enough for the longest prompt
 REMEMBERED_SENTENCES = 20_000  # about 35 MB: a lesson's drafts, so a second check encodes only the edits
 
 ENCODER = CachedModel(
@@ -33,7 +34,7 @@ class Encoder:
         self._session = open_session(folder / MODEL_FILE)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._tokenizer.no_truncation()
         self.vector_of = lru_cache(REMEMBERED_SENTENCES)(self._run)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
@@ -42,11 +43,17 @@ class Encoder:
         return np.array(rows, dtype=np.float32).reshape(len(rows), DIMENSIONS)
 
     def _run(self, text: str) -> Vectors:
-        # Never a batch: dynamic int8 scales by the whole input, so texts would affect each other.
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean = self._session.run(None, inputs)[0][0].mean(axis=0)
+        first, *tokens, last = self._tokenizer.encode(text).ids
+        room = MAX_TOKENS - 2
+        parts = np.array_split(np.array(tokens, dtype=np.int64), max(1, -(-len(tokens) // room)))
+        mean = np.vstack([self._states([first, *part, last]) for part in parts[:MAX_PARTS]]).mean(axis=0)
         return mean / np.linalg.norm(mean)
+
+    def _states(self, tokens: list[int]) -> Vectors:
+        # Never a batch: dynamic int8 scales by the whole input, so texts would affect each other.
+        ids = np.array([tokens], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return self._session.run(None, inputs)[0][0]
 
 
 @cache

@@ -16,11 +16,11 @@ from scoring.adapting.judge_models import FIT_FILE, load_version
 from scoring.adapting.marked import ReadEssay
 from scoring.adapting.rated import RATINGS_PER_CORRECTION
 from scoring.adapting.report import Adapted, Measure, NewModel, Report, ReportProgress, Verdict
+from scoring.concerns.finder import find_concerns
 from scoring.errors import BadInput
 from scoring.lab.adapting.resampling import Floats, Resamples, held_out_folds, number_groups, share
-from scoring.relevance.advisories import screen_essay
-from scoring.relevance.judge.judgement import judge
 from scoring.relevance.judge.models import load_models
+from scoring.relevance.own_writing import own_writing
 from scoring.text.sentences import split_sentences
 
 KIND = "recalibration"
@@ -57,12 +57,12 @@ def read_essays(essays: Sequence[ReadEssay], report_progress: ReportProgress) ->
 
 def _margins(essay: ReadEssay) -> Iterator[tuple[float, bool]]:
     labels = {**essay.accepted, **essay.corrected}
-    sentences = split_sentences(essay.text)
-    discounted = screen_essay(sentences, essay.prompt).discounted
-    if not (own := [found for at, found in enumerate(sentences) if at not in discounted]):
+    if not (sentences := split_sentences(essay.text)):
         return
-    margins = judge([found.text for found in own], essay.prompt, load_models()).margins
-    for found, margin in zip(own, () if margins is None else margins, strict=False):
+    own = own_writing(essay.text, sentences, essay.prompt, find_concerns(essay.text, essay.prompt, sentences))
+    if not own.counted or (margins := own.judgement(load_models()).margins) is None:
+        return
+    for found, margin in zip((sentences[at] for at in own.counted), margins, strict=True):
         if (found.start, found.end) in labels:
             yield margin, labels[found.start, found.end]
 

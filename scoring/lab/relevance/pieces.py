@@ -12,6 +12,7 @@ from scoring.text.sentences import Sentence, Span, split_sentences
 
 PIECES_DIR = Path(__file__).parent / "data" / "pieces"
 ESSAYS_DIR = Path(__file__).parent / "data" / "essays"  # longer texts, for training only
+EVIDENCE_DIR = Path(__file__).parent / "data" / "evidence"  # for the second opinion; new to the networks
 
 Split = Literal["train", "test"]
 

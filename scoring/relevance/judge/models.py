@@ -1,4 +1,4 @@
-"""Loads the files that `manage train_relevance` writes."""
+"""Loads the files that `manage train_relevance` and `manage train_second_opinion` write."""
 
 import io
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ import numpy as np
 from scoring.model_folders import opening
 from scoring.relevance.judge.calibration import Calibration
 from scoring.relevance.judge.folder import ARRAYS_FILE, JUDGES, NETWORK_FILE, SHIPPED_DIR
+from scoring.relevance.judge.second_opinion import SecondOpinion
 from scoring.relevance.judge.space import Space
 from scoring.relevance.judge.thresholds import DEFAULTS, Thresholds
 from scoring.relevance.judge.verdict import VerdictModel
@@ -29,12 +30,14 @@ class Models:
     version: str
     caution: float = 0.0  # a school's own: the log-odds that a highlight needs beyond the shipped threshold
     thresholds: Thresholds = DEFAULTS
+    second_opinion: SecondOpinion | None = None  # without one, the sentence network decides
 
 
 @cache
 def load_models(folder: Path = SHIPPED_DIR) -> Models:
     with opening(folder, JUDGES) as files:
         arrays = dict(np.load(io.BytesIO(files[ARRAYS_FILE])))
+        second_opinion = files.fitted.get("second_opinion")
         return Models(
             Space.from_arrays(arrays),
             open_session(files.path(NETWORK_FILE)),
@@ -42,4 +45,5 @@ def load_models(folder: Path = SHIPPED_DIR) -> Models:
             VerdictModel.from_arrays(arrays),
             files.version,
             thresholds=Thresholds.from_manifest(files.thresholds),
+            second_opinion=SecondOpinion.from_manifest(second_opinion) if second_opinion else None,
         )

@@ -6,6 +6,7 @@ from typing import Literal
 from documents.words import count_words, fold
 from scoring.relevance.instructions import MENTIONS_READING
 from scoring.relevance.results import Prompt
+from scoring.relevance.topic import topic_sentences
 
 # "reading" asks about a text that is not given; a bare "title" may just name a task that was set aloud.
 PromptKind = Literal["title", "story", "reading", "argument", "other"]
@@ -34,6 +35,8 @@ def kind_of(prompt: Prompt) -> PromptKind:
         return "story"
     if count_words(prompt.passage):
         return "other"
+    if prompt.pictures and not topic_sentences(prompt.text):
+        return "story"  # a picture is a starting point, and its description says little of it
     if count_words(text) <= MAX_TITLE_WORDS and not _SETS_A_TASK.search(text):
         return "title"
     if MENTIONS_READING.search(text) or _CITES_READING.search(text):

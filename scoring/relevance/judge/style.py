@@ -48,6 +48,15 @@ GENRE_COLUMNS = [0, 3, 5, 8, 9, 11, 12]  # those that tell a story from an argum
 VOICE_COLUMNS = 12  # the leading columns, on person and tense, which a tangent tends to change
 MAX_COURTESY_WORDS = 3  # content words beside the courtesy, as in "Dear Mr Ali Khan"
 
+_MARKING_WORDS = word_set("""
+    essay essays paragraph paragraphs paragraphing sentence sentences vocabulary grammar grammatical spelling
+    spellings punctuation handwriting proofread proofreading cohesion cohesive coherence coherent
+    connectives connective linking introduction conclusion draft errors mistakes corrections underlined
+    structure structures ideas response task prompt writer's www ebi
+""")
+MIN_MARKING_WORDS = 2  # different ones
+MARKING_SHARE = 0.12  # of the content words
+
 
 def is_scaffolding(sentence: str) -> bool:
     """Whether it is a greeting, a name or a link, which names no subject at all."""
@@ -55,6 +64,13 @@ def is_scaffolding(sentence: str) -> bool:
     if word_set(_COURTESIES).isdisjoint(words(sentence)):
         return not named or len(words(sentence)) <= 2
     return len(named - word_set(_COURTESIES)) <= MAX_COURTESY_WORDS
+
+
+def is_about_the_writing(text: str) -> bool:
+    """Whether it is a marker's comment or the pupil's own note on the work, as an upload may hold."""
+    found = content_words(text)
+    marking = [word for word in found if word in _MARKING_WORDS]
+    return len(set(marking)) >= MIN_MARKING_WORDS and len(marking) >= MARKING_SHARE * len(found)
 
 
 def style_of(sentence: str) -> list[float]:

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from scoring.relevance.judge.form import Finding
 from scoring.relevance.judge.prompt_kind import PromptKind
 from scoring.relevance.results import Strictness
 
@@ -60,6 +61,26 @@ class Thresholds:
     drifts_from_share: float = 0.1  # of the words: one highlight in a short text is a drift
     certain: float = 0.8  # and so is one highlight this probable, in a text of any length
 
+    # With a second opinion, the thresholds by length above only find the suspects. This is its log-odds from
+    # which one is `off`, by the number of sentences: a long essay has more chances to be marked wrongly.
+    suspect_off_by_length: Mapping[int, float] = field(default_factory=lambda: {1: 0.0})
+    suspect_under_a_title: float = 0.0  # added to that
+    # Within these log-odds of that threshold, the quick opinion leaves a suspect to the language model.
+    open_between: Sequence[float] = (-3.0, 3.0)
+    milder_neighbour_share: float = 0.0  # of the gap to a suspect's worst sentence, taken off the others
+
+    # A full exam prompt pins its answers down, so the verdict needs less, by the essay's words.
+    full_prompt_words: int = 30
+    full_prompt_off_from: Mapping[int, float] = field(default_factory=dict)
+    open_subject_allowance: float = 0.0  # "review a film"
+    form_counts: Mapping[Finding, float] = field(default_factory=dict)  # log-odds, under a full prompt
+
+    # The cosine to the teacher's samples at which they count neither way, for a short and a long essay.
+    like_samples: Sequence[float] = (0.51, 0.61)
+    few_samples_allowance: float = 0.13  # for one, which shows only one way to answer
+    samples_slope: float = 12.0  # log-odds for a whole unit of cosine
+    samples_count_up_to: float = 3.0
+
     @classmethod
     def from_manifest(cls, values: Mapping[str, Any]) -> "Thresholds":
         given = cls(**values)
@@ -67,19 +88,33 @@ class Thresholds:
             given,
             off_from_by_length=_by_length(given.off_from_by_length),
             off_from_under_a_title=_by_length(given.off_from_under_a_title),
+            suspect_off_by_length=_by_length(given.suspect_off_by_length),
+            full_prompt_off_from=_by_length(given.full_prompt_off_from),
         )
 
     def off_from(self, sentences: int, kind: PromptKind, strictness: Strictness) -> float:
         """In calibrated log-odds."""
         by_length = self.off_from_under_a_title if kind == "title" else self.off_from_by_length
-        probability = np.interp(sentences, list(by_length), list(by_length.values()))
+        probability = _at_length(sentences, by_length)
         return float(np.log(probability / (1 - probability))) + self.caution[strictness]
 
     def off_topic_from(self, kind: PromptKind, words: int) -> float:
         return float(np.interp(words, self.short_and_long_words, self.off_topic_by_kind[kind]))
 
+    def suspect_off_from(self, sentences: int, kind: PromptKind) -> float:
+        return (
+            _at_length(sentences, self.suspect_off_by_length) + (kind == "title") * self.suspect_under_a_title
+        )
+
+    def off_full_prompt_from(self, words: int) -> float:
+        return _at_length(words, self.full_prompt_off_from)
+
 
 DEFAULTS = Thresholds()
+
+
+def _at_length(length: int, table: Mapping[int, float]) -> float:
+    return float(np.interp(length, list(table), list(table.values())))
 
 
 def _by_length(table: Mapping[int, float]) -> dict[int, float]:

@@ -17,12 +17,12 @@ from scoring.lab.relevance.judge.fit_sentences import export, fit_network, predi
 from scoring.lab.relevance.judge.fit_space import fit_lexicon, fit_projections
 from scoring.lab.relevance.judge.fit_verdict import fit_verdict, verdict_rows
 from scoring.lab.relevance.judge.network import Ensemble
+from scoring.lab.relevance.judge.tuned import TUNED
 from scoring.lab.relevance.pieces import Piece
 from scoring.model_folders import prepare_folder, save_model
 from scoring.relevance.judge.calibration import fit_calibration
 from scoring.relevance.judge.folder import ARRAYS_FILE, KIND, NETWORK_FILE
 from scoring.relevance.judge.space import Space
-from scoring.relevance.judge.thresholds import DEFAULTS
 from scoring.text.vectors import load_word_vectors
 
 MIN_PROMPTS_IN_FOLD = 3  # foreign sentences come from the other prompts of a fold
@@ -95,7 +95,7 @@ def fit_models(
             KIND,
             {file.name: file.read_bytes() for file in files},
             asdict(recipe),
-            thresholds=asdict(DEFAULTS),
+            thresholds=asdict(TUNED),
             fitted={"calibration": asdict(calibration)},
         )
 

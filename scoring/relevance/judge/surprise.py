@@ -1,0 +1,83 @@
+"""What the language model makes of a suspect.
+
+Evidence is likelier after the prompt and its claim than it is alone, and it makes what follows likelier.
+A tangent does neither: the text reads on better without it.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from scoring.relevance.judge.language_model.model import Branches, Tokens, load_language_model
+from scoring.relevance.judge.reading import Reading
+from scoring.text.encoder import Vectors
+
+# Each token costs about 2 ms, and the suspect is read three times and what follows it twice.
+QUESTION_TOKENS, BEFORE_TOKENS, SUSPECT_TOKENS, AFTER_TOKENS = 36, 70, 48, 24
+SENTENCES = 8  # enough to fill any of those
+OPENING_TOKENS = 4  # where a connective or a pronoun stands
+REMEMBERED_WINDOWS = 4096  # a lesson's drafts, so a second check reads only where the text has changed
+
+
+@dataclass(frozen=True)
+class Window:
+    question: Tokens
+    before: Tokens
+    suspect: Tokens
+    after: Tokens
+
+
+@dataclass(frozen=True)
+class Likelihoods:
+    """Log-probabilities, one for each token."""
+
+    in_place: Vectors  # of the suspect
+    after_question: Vectors
+    alone: Vectors
+    going_on: Vectors  # of what follows it
+    going_on_without: Vectors
+
+
+def window_of(reading: Reading, run: range) -> Window:
+    encode, texts = load_language_model().encode_sentences, reading.texts
+    return Window(
+        encode([reading.subject.question])[-QUESTION_TOKENS:],
+        encode(texts[: run.start][-SENTENCES:])[-BEFORE_TOKENS:],
+        encode(texts[run.start : run.stop][:SENTENCES])[:SUSPECT_TOKENS],
+        encode(texts[run.stop :][: SENTENCES // 2])[:AFTER_TOKENS],
+    )
+
+
+@lru_cache(REMEMBERED_WINDOWS)
+def read_window(window: Window) -> Likelihoods:
+    model, tree = load_language_model(), Branches()
+    question = tree.add(window.question + model.encode("\n\n"))
+    before = tree.add(window.before, question) or question
+    in_place = tree.add(window.suspect, before)
+    going_on, going_on_without = tree.add(window.after, in_place), tree.add(window.after, before)
+    omission = model.encode(" [...]")  # so that the suspect is not taken for the start of a text
+    after_question = tree.add(window.suspect, tree.add(omission, question))
+    alone = tree.add(window.suspect, tree.add(omission))
+    return Likelihoods(
+        *model.log_probabilities(tree, [in_place, after_question, alone, going_on, going_on_without])
+    )
+
+
+def surprise_features(reading: Reading, run: range) -> dict[str, float]:
+    found = read_window(window_of(reading, run))
+    gains = {
+        "essay": found.in_place - found.alone,
+        "question": found.after_question - found.alone,
+        "next": found.going_on - found.going_on_without,
+    }
+    features = {"unlikely_alone": -float(found.alone.mean())}
+    for name, gain in gains.items():
+        scale = np.sqrt(len(gain) + 1)
+        features |= {
+            f"{name}_gain": np.maximum(gain, 0).sum() / scale,
+            f"{name}_loss": np.maximum(-gain, 0).sum() / scale,
+            f"{name}_best": gain.max(initial=0),
+            f"{name}_opening": gain[:OPENING_TOKENS].sum(),
+        }
+    return features
