@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User
 from classroom import access
@@ -27,6 +27,13 @@ _STATUS_WORDS = {Status.MARKED: "Handed in", Status.RELEASED: "Handed in", Statu
 class Line:
     standing: Standing
     outcome: Outcome | None  # None while feedback is held back
+    words: int = 0  # counted in a test too, since that gives no feedback away
+
+    @property
+    def is_handed_in(self) -> bool:
+        """Work that the teacher asked to have revised still is. Work that was taken back is not."""
+        work = self.standing.work
+        return bool(work and (work.handed_in_at or (work.returned_at and work.finished_at)))
 
     @property
     def mark(self) -> str:
@@ -69,11 +76,11 @@ class PupilProgress:
 
     @property
     def handed_in(self) -> int:
-        return sum(bool(line.standing.work and line.standing.work.finished_at) for line in self.lines)
+        return sum(line.is_handed_in for line in self.lines)
 
     @property
     def words(self) -> int:
-        return sum(outcome.words or 0 for outcome in self.outcomes)
+        return sum(line.words for line in self.lines)
 
     @property
     def improved(self) -> int:
@@ -112,7 +119,7 @@ def outcomes_of(works: QuerySet[Work]) -> dict[int, Outcome]:
 
 
 def own_progress(pupil: User) -> PupilProgress:
-    return _progress(pupil, pupil_standings(pupil), _shown_outcomes(access.works(pupil)))
+    return _progress(pupil, pupil_standings(pupil), outcomes_of(access.works(pupil)))
 
 
 def class_progress(teacher: User, school_class: SchoolClass, only: User | None = None) -> list[PupilProgress]:
@@ -124,18 +131,19 @@ def class_progress(teacher: User, school_class: SchoolClass, only: User | None =
         for standing in standings:
             by_pupil[standing.pupil.pk].append(standing)
     works = access.works(teacher).filter(assignment__school_class=school_class)
-    outcomes = _shown_outcomes(works.filter(pupil=only) if only else works)
+    outcomes = outcomes_of(works.filter(pupil=only) if only else works)
     pupils = [only] if only else school_class.pupils.all()
     return [_progress(pupil, by_pupil[pupil.pk], outcomes) for pupil in pupils]
 
 
-def _shown_outcomes(works: QuerySet[Work]) -> dict[int, Outcome]:
-    is_held = Q(assignment__holds_feedback=True, released_at=None, returned_at=None)
-    return outcomes_of(works.exclude(is_held).filter(is_excused=False))
-
-
 def _progress(pupil: User, standings: Iterable[Standing], outcomes: dict[int, Outcome]) -> PupilProgress:
-    expected = (standing for standing in standings if standing.is_expected)
-    return PupilProgress(
-        pupil, [Line(one, outcomes.get(one.work.pk) if one.work else None) for one in expected]
+    return PupilProgress(pupil, [_line(one, outcomes) for one in standings if one.is_expected])
+
+
+def _line(standing: Standing, outcomes: dict[int, Outcome]) -> Line:
+    work = standing.work
+    if work is None or (outcome := outcomes.get(work.pk)) is None:
+        return Line(standing, None)
+    return Line(
+        standing, outcome if work.shows_feedback and not work.is_excused else None, outcome.words or 0
     )
