@@ -1,4 +1,5 @@
 from essays.models.desk import HintList, IgnoredHint, Plan, PlanVersion
+from essays.models.pictures import Picture
 from essays.models.piles import Pile, PileEssay, PileFile
 from essays.models.prompts import Prompt, PromptAnalysis, PromptVersion, Trial
 from essays.models.writing import Correction, Draft, DraftVersion, Objection, Result, Submission
@@ -10,6 +11,7 @@ __all__ = [
     "HintList",
     "IgnoredHint",
     "Objection",
+    "Picture",
     "Pile",
     "PileEssay",
     "PileFile",

@@ -1,9 +1,19 @@
+from dataclasses import dataclass
 from typing import cast
 
 from django.db import models
 
 import scoring
 from classroom.models import ImmutableModel, LibraryItem
+from documents import fold
+from essays.models.pictures import ShownPicture
+
+
+@dataclass(frozen=True)
+class TopWord:
+    word: str
+    meaning: str = ""
+    example: str = ""
 
 
 class Prompt(LibraryItem):
@@ -31,6 +41,10 @@ class PromptVersion(ImmutableModel):
     added_words = models.JSONField(default=list)
     removed_words = models.JSONField(default=list)
     points = models.JSONField(null=True, help_text="Empty until the teacher edits those found in the text.")
+    samples = models.JSONField(default=list, help_text="The teacher's answers. No pupil may see them.")
+    starters = models.JSONField(default=list, help_text="Beginnings of sentences, for pupils to use.")
+    pictures = models.JSONField(default=list, help_text="checksum, description, width and height of each")
+    meanings = models.JSONField(default=list, help_text="word, meaning and example, where a teacher gave any")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -43,7 +57,13 @@ class PromptVersion(ImmutableModel):
             words=tuple(dict.fromkeys(self.pinned_words + self.added_words)),
             points=None if self.points is None else tuple(self.points),
             strictness=cast(scoring.Strictness, str(self.strictness)),
+            samples=tuple(self.samples),
+            pictures=tuple(picture["description"] for picture in self.pictures),
         )
+
+    @property
+    def shown_pictures(self) -> list[ShownPicture]:
+        return [ShownPicture(self.prompt_id, **picture) for picture in self.pictures]
 
     @property
     def is_analysed(self) -> bool:
@@ -54,6 +74,20 @@ class PromptVersion(ImmutableModel):
         suggested = self.analysis.top_words if self.is_analysed else []
         kept = [word for word in suggested if word not in self.removed_words]
         return list(dict.fromkeys(self.pinned_words + self.added_words + kept))
+
+    def words_for(self, level: str) -> list[TopWord]:
+        """The top words for an `Assignment.word_level`. The teacher's own stay at every level."""
+        return [self.explain(word) for word in self.top_words]
+
+    def explain(self, word: str) -> TopWord:
+        """What the teacher wrote overrules, also if she emptied it."""
+        for own in self.meanings:
+            if fold(own["word"]) == fold(word):
+                return TopWord(word, own["meaning"], own["example"])
+        return self.suggested_meaning(word)
+
+    def suggested_meaning(self, word: str) -> TopWord:
+        return TopWord(word)
 
     @property
     def points_to_cover(self) -> list[str]:
