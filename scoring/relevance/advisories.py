@@ -37,7 +37,15 @@ FOREIGN_SHARE = 0.2  # the listed words are a third or more of a foreign text, a
 HARDLY_ENGLISH_SHARE = 0.15  # the weakest spellers get twice this right
 WORD_SALAD_WORDS = 25  # so many words with no grammar are not a list or a short poem
 WORD_SALAD_FUNCTION_SHARE = 0.06  # function words are about half of any prose
+UNSTOPPED_WORDS = 30  # with no stop at all; fewer may be one sentence that is not finished yet
+WORDS_TO_A_STOP = 80  # long-winded writers stay under half of this
+SHORTEST_PROSE_LINE = 8  # words on average; shorter lines are verse or a list
 
+_STOP = re.compile(r"[.!?…。！？]\W*$")
+_NEEDS_NO_STOPS = re.compile(
+    r"\b(?:an?|your|some)(?: [\w-]+){0,2} (?:poems?|haikus?|rap|song|list|notes)\b|\bfree verse",
+    re.IGNORECASE,
+)
 _PLACEHOLDER = re.compile(r"@[A-Z]+\d+|https?://\S+|www\.\S+", re.IGNORECASE)  # anonymised names, links
 
 
@@ -96,6 +104,9 @@ def screen_essay(sentences: Sequence[Sentence], prompt: Prompt) -> Screening:
         "stuffed_words": _stuffed(essay, sources, copied_prompt.discounted | copied_passage.discounted),
         "repeated_sentences": _repeated(essay),
     }
+    # Full stops would not mend a list of pasted words, so that is not what its writer is asked for.
+    if not any(finding.is_advised for finding in findings.values()):
+        findings["no_full_stops"] = _Finding(set(), _lacks_full_stops(essay, prompt))
     discounted = frozenset(chain.from_iterable(finding.discounted for finding in findings.values()))
     return Screening(
         tuple(name for name, finding in findings.items() if finding.is_advised), True, discounted
@@ -142,6 +153,12 @@ def _repeated(essay: _Essay) -> _Finding:
         or max(times.values(), default=0) > LONGEST_REFRAIN
     )
     return _Finding(again | essay.marked(marks, BORROWED_SENTENCE_SHARE), is_advised)
+
+
+def _lacks_full_stops(essay: _Essay, prompt: Prompt) -> bool:
+    length, stops = len(essay.words), sum(bool(_STOP.search(text)) for text in essay.texts)
+    is_prose = length >= SHORTEST_PROSE_LINE * len(essay.texts) and not _NEEDS_NO_STOPS.search(prompt.text)
+    return is_prose and length >= max(UNSTOPPED_WORDS, WORDS_TO_A_STOP * stops)
 
 
 def _unreadable_part(essay: _Essay, faults: Sequence[Advisory | None], kind: Advisory) -> _Finding:

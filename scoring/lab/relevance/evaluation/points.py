@@ -1,12 +1,15 @@
 """Measures `match_points` on model-labelled answers, whole and with one point's sentences left out."""
 
 import tomllib
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from scoring.errors import BadInput
+from scoring.lab.relevance.answers.labelled import FROZEN_DIR, Answer, read_answers
 from scoring.lab.relevance.pieces import Split, read_pieces, split_of
+from scoring.relevance.point_model import PointModel
 from scoring.relevance.points import match_points
 from scoring.relevance.results import Prompt
 from scoring.text.sentences import Sentence, split_sentences
@@ -21,13 +24,38 @@ class LabelledAnswer:
     on_topic: list[bool]
     answering: dict[str, set[int]]  # the sentences that answer each point
 
+    def without(self, point: str) -> "LabelledAnswer":
+        kept = [at for at in range(len(self.sentences)) if at not in self.answering[point]]
+        return LabelledAnswer(
+            self.prompt,
+            [self.sentences[at] for at in kept],
+            [self.on_topic[at] for at in kept],
+            {text: {kept.index(at) for at in found if at in kept} for text, found in self.answering.items()},
+        )
+
 
 @dataclass(frozen=True)
 class PointFigures:
     points: int
     wrongly_missing: int
-    right_sentence: int
+    right_sentence: int  # of `ticked`
     missing_noticed: int  # of `points`, each tried with the sentences that answer it taken out
+    ticked: int = 0
+    ticked_when_removed: int = 0
+
+    def percentages(self) -> dict[str, float]:
+        shares = {
+            "answered points ticked": (self.ticked, self.points),
+            "ticks on a sentence that answers": (self.right_sentence, self.ticked),
+            "answered points called missing": (self.wrongly_missing, self.points),
+            "removed answers not ticked": (self.points - self.ticked_when_removed, self.points),
+            "removed answers called missing": (self.missing_noticed, self.points),
+            "ticks right, if half of all answers are removed": (
+                self.right_sentence,
+                self.ticked + self.ticked_when_removed,
+            ),
+        }
+        return {name: round(100 * part / max(whole, 1), 1) for name, (part, whole) in shares.items()}
 
 
 def read_labelled_answers(split: Split) -> list[LabelledAnswer]:
@@ -54,19 +82,40 @@ def read_labelled_answers(split: Split) -> list[LabelledAnswer]:
     return answers
 
 
+def by_sentence(answer: Answer) -> LabelledAnswer:
+    sentences, points = split_sentences(answer.text), answer.prompt.points or ()
+    answering: dict[str, set[int]] = {point: set() for point in points}
+    for point, (start, end) in answer.answering:
+        inside = (at for at, found in enumerate(sentences) if start <= (found.start + found.end) / 2 < end)
+        answering[points[point]].update(inside)
+    return LabelledAnswer(answer.prompt, sentences, [True] * len(sentences), answering)
+
+
 def evaluate_points(split: Split) -> PointFigures:
-    total = wrongly_missing = right_sentence = missing_noticed = 0
-    for answer in read_labelled_answers(split):
-        points = list(answer.answering)
-        for at, found in enumerate(match_points(points, answer.prompt, answer.sentences, answer.on_topic)):
-            answering = answer.answering[found.text]
-            kept = [index for index in range(len(answer.sentences)) if index not in answering]
-            rest, usable = (
-                [answer.sentences[index] for index in kept],
-                [answer.on_topic[index] for index in kept],
+    """On the labelled pieces. The shipped model saw both splits, so this only guards against a break."""
+    return measure_points((answer, None) for answer in read_labelled_answers(split))
+
+
+def evaluate_frozen_points() -> PointFigures:
+    return measure_points(
+        (by_sentence(answer), None) for answer in read_answers([FROZEN_DIR / "points.toml"])
+    )
+
+
+def measure_points(cases: Iterable[tuple[LabelledAnswer, PointModel | None]]) -> PointFigures:
+    counts: Counter[str] = Counter()
+    for answer, model in cases:
+        points: Sequence[str] = list(answer.answering)
+        whole = match_points(points, answer.prompt, answer.sentences, answer.on_topic, model)
+        for at, found in enumerate(whole):
+            rest = answer.without(found.text)
+            removed = match_points(points, rest.prompt, rest.sentences, rest.on_topic, model)[at]
+            counts.update(
+                points=1,
+                wrongly_missing=int(found.state == "missing"),
+                right_sentence=int(found.sentence in answer.answering[found.text]),
+                missing_noticed=int(removed.state == "missing"),
+                ticked=int(found.state == "answered"),
+                ticked_when_removed=int(removed.state == "answered"),
             )
-            total += 1
-            wrongly_missing += found.sentence is None
-            right_sentence += found.sentence in answering
-            missing_noticed += match_points(points, answer.prompt, rest, usable)[at].sentence is None
-    return PointFigures(total, wrongly_missing, right_sentence, missing_noticed)
+    return PointFigures(**counts)

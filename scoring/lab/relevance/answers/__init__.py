@@ -1,0 +1,1 @@
+"""Trains and measures the checks of whether an essay answers its task and its points."""

@@ -1,0 +1,110 @@
+"""Fits the scorecards that notice an essay which does not answer."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from scoring.lab.relevance.answers.fitting import fit_scorecard
+from scoring.lab.relevance.answers.labelled import (
+    DATA_DIR,
+    FOLDS,
+    TRAINING_DIR,
+    Answer,
+    fold_of,
+    is_kept_for_testing,
+    read_answers,
+)
+from scoring.model_folders import save_model
+from scoring.relevance.scorecard import Scorecard
+from scoring.relevance.task.model import KIND, SHIPPED_DIR, STOCK_FILE, could_be, emptiness
+from scoring.relevance.task.reading import Reading, read
+from scoring.relevance.task.signs import Signs, signs_of
+from scoring.text.encoder import Vectors, load_encoder
+from scoring.text.sentences import split_sentences
+
+DIRECTIONS = {
+    "retold": "+restated +in_passage_order +passage_covered +passage_words -comment -prompt_words_met"
+    " +no_move",
+    "template": "+stock_sentences +bare_sentences -own_words -said -own_vocabulary -fresh_vocabulary +length",
+    "one_idea": "+alike +said_before +least_said_before -fresh_words -fresh_vocabulary +sentences"
+    " +sentences_with_prompt_words",
+    "sprinkled": "+with_prompt_words -without_prompt_words -without_prompt_words_whitened"
+    " -own_words_near_prompt +own_words_hang_together +sentences_with_prompt_words +prompt_words_met"
+    " +own_words",
+    "subject_only": "-prompt_words_met -prompt_words_used -best_restatement -unmet_words_implied"
+    " -nearest_sentence +no_move +little_move +little_view +subject_alone +focus_unmet"
+    " +sentences_with_prompt_words -stock_sentences",
+}
+# Log-odds, each chosen so that real essays and weak writers seldom reach it.
+NO_FROM = {"retold": 0.0, "template": 0.5, "one_idea": 0.5, "sprinkled": 0.4, "subject_only": 1.5}
+GROUP_WEIGHTS = (1, 1.5, 0.7)  # stock, honest and abstract sentences
+STOCK_LOOSENESS = 10.0  # scikit-learn's C; the vectors have unit length, so weights must be large
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    answer: Answer
+    reading: Reading
+    signs: Signs  # with stock phrases recognised by a model that never saw this prompt
+
+
+def train_task(folder: Path = SHIPPED_DIR) -> str:
+    """Returns the version."""
+    examples = training_examples()
+    stock = io.BytesIO()
+    np.save(stock, fit_stock([(example.answer, example.reading) for example in examples]))
+    kinds = [example.answer.kind for example in examples]
+    counts = {finding: kinds.count(finding) for finding in DIRECTIONS}
+    return save_model(
+        folder,
+        KIND,
+        {STOCK_FILE: stock.getvalue()},
+        {"non_answers": counts, "honest": len(kinds) - sum(counts.values())},
+        thresholds=NO_FROM,
+        fitted={finding: asdict(scorecard) for finding, scorecard in fit_findings(examples).items()},
+    )
+
+
+def training_examples() -> list[Example]:
+    paths = [path for name in ("answers", "pieces", "essays") for path in (DATA_DIR / name).glob("*.toml")]
+    answers = [answer for answer in read_answers(paths) if not is_kept_for_testing(answer.prompt.text)]
+    pairs = [(one, read([found.text for found in split_sentences(one.text)], one.prompt)) for one in answers]
+    stocks = [fit_stock([pair for pair in pairs if fold_of(pair[0].prompt) != fold]) for fold in range(FOLDS)]
+    return [
+        Example(
+            answer, reading, signs_of(reading, emptiness(stocks[fold_of(answer.prompt)], reading.vectors))
+        )
+        for answer, reading in pairs
+    ]
+
+
+def fit_findings(examples: Sequence[Example]) -> dict[str, Scorecard]:
+    """Each kind of non-answer against the honest answers; the other kinds may fall on either side."""
+    scorecards = {}
+    for finding, directions in DIRECTIONS.items():
+        rivals = DIRECTIONS.keys() - {finding}
+        used = [one for one in examples if one.answer.kind not in rivals and could_be(finding, one.reading)]
+        labels = [example.answer.kind == finding for example in used]
+        scorecards[finding] = fit_scorecard([example.signs for example in used], labels, directions)
+    return scorecards
+
+
+def fit_stock(pairs: Sequence[tuple[Answer, Reading]]) -> Vectors:
+    templates = [reading.vectors for answer, reading in pairs if answer.kind == "template"]
+    stock = np.vstack([_listed("stock_sentences.txt"), *templates])
+    others = np.vstack([reading.vectors for answer, reading in pairs if answer.kind not in DIRECTIONS])
+    # Most honest sentences are concrete. Without the third group, every abstract sentence would look empty.
+    groups = [stock, others, _listed("abstract_sentences.txt")]
+    sizes = [len(group) for group in groups]
+    weights = np.repeat(len(stock) * np.array(GROUP_WEIGHTS) / sizes, sizes)
+    fitted = LogisticRegression(C=STOCK_LOOSENESS, max_iter=500)
+    fitted.fit(np.vstack(groups), np.repeat([True, False, False], sizes), sample_weight=weights)
+    return np.append(fitted.coef_[0], fitted.intercept_).astype(np.float32)
+
+
+def _listed(name: str) -> Vectors:
+    return load_encoder().encode((TRAINING_DIR / name).read_text(encoding="utf-8").splitlines()[1:])

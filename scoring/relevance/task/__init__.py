@@ -1,0 +1,1 @@
+"""Whether an essay answers its task, which is more than keeping to the subject."""
