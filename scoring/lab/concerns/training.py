@@ -32,7 +32,7 @@ EPOCHS = 12
 WEIGHT_DECAY = 0.05
 ORDINARY_WEIGHT = 0.6  # there are many of them, and few are hard
 IMPERSONAL_SHARE = 0.2  # of ordinary sentences about nobody near the writer, which teach little
-RAISED_FROM = 0.0  # chosen by false alarms on real essays: docs/model-cards/concerns.md
+RAISED_FROM = 2.5  # chosen by false alarms on real essays: docs/model-cards/concerns.md
 
 
 @dataclass(frozen=True)
