@@ -1,0 +1,1 @@
+"""Builds the word levels and the dictionary that stand behind our own meanings."""

@@ -1,0 +1,1 @@
+"""Simple meanings for top words, and easier lists of them. Imports no model library."""

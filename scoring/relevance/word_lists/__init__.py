@@ -1,0 +1,1 @@
+"""Where top words come from: the glossary, the kind of task, the passage, and the whole lexicon."""
