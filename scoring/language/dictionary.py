@@ -8,8 +8,9 @@ from typing import Literal
 
 from scoring.text.lexicon import read_word_list
 
-DICTIONARY_FILE = Path(__file__).parent / "data" / "dictionary.tsv.gz"
-INFLECTIONS_FILE = Path(__file__).parent / "data" / "inflections.tsv.gz"
+HINT_DATA = Path(__file__).parent / "data"
+DICTIONARY_FILE = HINT_DATA / "dictionary.tsv.gz"
+INFLECTIONS_FILE = HINT_DATA / "inflections.tsv.gz"
 
 Form = Literal["base", "past", "participle", "ing", "s", "singular", "plural", "plain", "more", "most"]
 FORMS: dict[str, tuple[Form, ...]] = {

@@ -1,16 +1,18 @@
 """What is not the pupil's to mend: the task's words, names, quotations and addresses."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
 from documents.words import WORD, words
 from scoring.language.dictionary import load_dictionary
 from scoring.language.results import Spelling
-from scoring.language.spelling.slips import Vocabulary
+from scoring.language.spelling.vocabulary import Vocabulary
 from scoring.text.spelling import Speller
 
 COPIED_WORDS = 5  # so many of the task's words in a row are a quotation, with or without marks
+REPEATED_USES = 3
 REMEMBERED_TASKS = 16
 
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
@@ -39,11 +41,12 @@ class Given:
         self._speller = Speller(sorted(word for word in parts if word.isalpha() and len(word) > 3))
 
     def vocabulary(self, text: str, spelling: Spelling) -> Vocabulary:
-        """A word that has a capital in mid-sentence twice is a name wherever it stands."""
-        dictionary, capitalised = load_dictionary(), [name.lower() for name in _NAME.findall(text)]
-        seen: set[str] = set()
-        names = {name for name in capitalised if name not in dictionary and (name in seen or seen.add(name))}
-        return Vocabulary(self._accepted | names, self._speller, spelling)
+        """An unknown word that has a capital in mid-sentence is a name at a sentence's start too."""
+        dictionary = load_dictionary()
+        uses = Counter(word for word in words(text) if word not in dictionary)
+        names = {name.lower() for name in _NAME.findall(text) if uses[name.lower()] > 1}
+        repeated = frozenset(word for word, count in uses.items() if count >= REPEATED_USES)
+        return Vocabulary(self._accepted | names, repeated, self._speller, spelling)
 
     def spans_to_leave(self, text: str) -> Iterator[tuple[int, int]]:
         yield from (address.span() for address in _ADDRESS.finditer(text))

@@ -22,8 +22,9 @@ from scoring.language.layout import (
 from scoring.language.masked.model import MASKED_MODEL
 from scoring.language.results import HINT_KINDS, MOST_WORDS, RULE_KINDS, Hint, HintKind, Spelling
 from scoring.language.sentence import Finding, check_sentence
-from scoring.language.spelling.slips import Vocabulary, find_slips
+from scoring.language.spelling.slips import find_slips
 from scoring.language.spelling.unsuitable import is_unsuitable
+from scoring.language.spelling.vocabulary import Vocabulary
 from scoring.text.language import makeup_of
 from scoring.text.sentences import split_sentences
 
@@ -34,6 +35,7 @@ MOST_SLIPS = 1_000
 LONGEST_SENTENCE = 1_000  # characters; the splitter cuts at sixty words, so a longer one is not prose
 LEAST_ENGLISH = 0.3  # of a text's words: the weakest speller gets more right, another language fewer
 CAPITALS_SHARE = 0.8
+LONGEST_MESSAGE = 110  # characters; one that quotes a monstrous word is dropped
 
 _PLAIN = str.maketrans(
     dict.fromkeys("’‘‚‛ʼ`´′", "'")
@@ -111,7 +113,11 @@ def _mark(places: bytearray, start: int, end: int) -> None:
 def _can_be_shown(finding: Finding, text: str) -> bool:
     covered = text[finding.start : finding.end]
     said = " ".join((finding.message, *finding.suggestions))
-    return max(count_words(covered), len(covered.split())) <= MOST_WORDS and not is_unsuitable(said)
+    return (
+        max(count_words(covered), len(covered.split())) <= MOST_WORDS
+        and len(finding.message) <= LONGEST_MESSAGE
+        and not is_unsuitable(said)
+    )
 
 
 def _findings(text: str, vocabulary: Vocabulary, *, grammar: bool) -> Iterator[Finding]:
@@ -128,7 +134,7 @@ def _findings(text: str, vocabulary: Vocabulary, *, grammar: bool) -> Iterator[F
             continue
         in_capitals = _is_in_capitals(sentence.text)
         written = (_lowered(sentence.text) if in_capitals else sentence.text).replace("\n", " ")
-        slips = find_slips(written, vocabulary, in_capitals=in_capitals)
+        slips = tuple(find_slips(written, vocabulary, in_capitals=in_capitals))
         is_read_closely = grammar and (first_line.is_prose or count_words(written) > MOST_WORDS)
         checked = check_sentence(written, slips, grammar=is_read_closely, use_model=words_read < MODEL_WORDS)
         findings = [

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from documents.words import WORD, count_words
 from scoring.language.dictionary import load_dictionary
 from scoring.language.sentence import Finding
+from scoring.text.function_words import word_set
 from scoring.text.sentences import Sentence
 
 HEADING_WORDS = 12  # the most in a title, a name line or a greeting at the top
 HEADING_LINES = 5
 LEAST_SENTENCE_WORDS = 6  # a shorter line with no stop may be a label or a sign-off
+EVERYDAY_ZIPF = 4.5
 VERSE_LINES = 3  # so many short lines in a row without stops are a poem or a list
 
 _LINE = re.compile(r"[^\n]*\S[^\n]*")
@@ -19,6 +21,7 @@ _ENDED = re.compile(r"[.!?…][\"')\]]* *$")
 _SURELY_ENDED = re.compile(
     r"(?:(?<![.\w])(?!etc\.)\w{3,}|\b(?:it|me|us|do|go|so|is|be|up|on|to|in)) ?[.!?] *$", re.I
 )
+_JOINING = word_set("and but so then i we he she they")
 _LIST_ITEM = re.compile(r" *(?:[-*•]|\w{1,2}[.)]) ")
 _SIGN_OFF = re.compile(
     r"\b(?:yours|regards|wishes|sincerely|faithfully|love|dear|subject|to:|from:)", re.IGNORECASE
@@ -64,6 +67,8 @@ def missing_capital(text: str, sentence: Sentence) -> Iterator[Finding]:
         or text[first.end() :][:2] in (".c", ") ")
     ):
         return
+    if before[-1:].strip() and load_dictionary().zipf(first[0]) < EVERYDAY_ZIPF:
+        return  # a file's name or an address
     if not text[sentence.start : first.start()].strip('"') and (
         not before.strip() or _SURELY_ENDED.search(before)
     ):
@@ -74,7 +79,8 @@ def missing_capital(text: str, sentence: Sentence) -> Iterator[Finding]:
 def missing_stop(text: str, sentence: Sentence, line: Line) -> Iterator[Finding]:
     """For a sentence with a subject and a verb that ends its line."""
     *_, last = WORD.finditer(text, sentence.start, sentence.end)
-    goes_on = text[line.end : line.end + 20].lstrip()[:1].islower() and not text.startswith("\n\n", line.end)
+    # From a writer who uses capitals, a next line without one goes on with the same sentence.
+    goes_on = text[line.end : line.end + 20].lstrip()[:1].islower() and sentence.text[0].isupper()
     is_sign_off = _SIGN_OFF.search(text, max(sentence.start, sentence.end - 40), sentence.end)
     if (
         last.end() == sentence.end
@@ -89,7 +95,7 @@ def endless_sentence(text: str, piece: Sentence) -> Iterator[Finding]:
     """Where the splitter had to cut a run of over sixty words, and the writer gave no comma either."""
     first = WORD.match(text, piece.start)
     before = text[max(piece.start - 100, 0) : piece.start]
-    if first and len(before) == 100 and not re.search(r"[.,;:!?\n]", before):
+    if first and first[0].lower() in _JOINING and len(before) == 100 and not re.search(r"[.,;:!?\n]", before):
         message = "This sentence is very long. Could you end it near here and start a new one?"
         yield Finding(*first.span(), "run_on", message, (), 0.72)
 

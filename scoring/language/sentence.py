@@ -34,7 +34,7 @@ RULES = (
     extra_capitals,
     doubled_words,
 )
-WORDS_A_QUESTION = 8  # a question to the model costs about 15 ms, so a sentence gets one for so many words
+WORDS_A_QUESTION = 10  # a question to the model costs about 12 ms, so a sentence gets one for so many words
 MOST_MISSPELT = 0.34  # of a sentence's words; past it the parse is a guess, and spelling is the lesson
 REMEMBERED_SENTENCES = 10_000  # under 20 MB: a lesson's drafts
 

@@ -18,6 +18,7 @@ LARGEST_SIZE = 70
 RARE_WORD_ZIPF = 1.8  # a word beyond USUAL_SIZE is kept when it is at least this common
 SUGGESTED_ZIPF = 2.2
 SUGGESTED_NAME_ZIPF = 3.6
+FRONTED_ZIPF = 4.5  # many children say the "th" of everyday words as "f" or "v"
 INFLECTED_ZIPF = 2.8
 
 _LISTS = {  # SCOWL's lists, and who accepts their words
@@ -79,6 +80,8 @@ def _dictionary_rows(scowl: Path) -> list[tuple[str, str, str, str]]:
     by_preference = sorted(accepted_by, key=lambda word: (word in suggested, sizes[word] <= 50, word))
     for folded, word in sorted({word.lower(): word for word in by_preference}.items()):
         sounds = {by_ear(folded), *(s for said in pronunciations.get(folded, ()) for s in _respellings(said))}
+        if zipf_frequency(word, "en") >= FRONTED_ZIPF:
+            sounds |= {sound.replace("T", fronted) for sound in sounds for fronted in "fv"}
         shown = sorted(sounds) if word in suggested and not is_unsuitable(word) else []
         variety = min(accepted_by[word]) if len(accepted_by[word]) == 1 else ""
         rows.append((word, variety, f"{zipf_frequency(word, 'en'):.1f}", " ".join(shown)))

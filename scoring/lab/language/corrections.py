@@ -3,12 +3,19 @@
 import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import pairwise
 from pathlib import Path
 
 from rapidfuzz.distance import OSA
 
+from documents import read_rows
+from scoring.errors import BadInput
 from scoring.language.dictionary import load_dictionary
+from scoring.language.results import Hint
 
+CHILDRENS_FILE = Path(__file__).parent / "data" / "childrens-spelling.txt"
+
+_CORRECTIONS = [f"correction_{number}" for number in range(1, 5)]
 _JOINS_PREVIOUS = re.compile(r"[.,;:!?%)]+|n't|'(?:s|m|re|ve|ll|d)?")
 
 
@@ -19,8 +26,8 @@ class Edit:
     fix: str
     is_misspelling: bool
 
-    def touches(self, start: int, end: int) -> bool:
-        return start < self.end and self.start < end
+    def touches(self, hint: Hint) -> bool:
+        return hint.start < self.end and self.start < hint.end
 
 
 @dataclass(frozen=True)
@@ -31,17 +38,35 @@ class CorrectedSentence:
 
 def read_corrections(path: Path, split: str | None) -> list[CorrectedSentence]:
     """JFLEG's layout: tokenised `text` and `correction_1` and so on, and perhaps a `split`."""
-    import csv
-
-    rows = list(csv.DictReader(path.open(encoding="utf-8")))
+    rows = read_rows(path, ["text", _CORRECTIONS[0]], ["split", *_CORRECTIONS[1:]])
+    if not (rows := [row for row in rows if split in (None, row["split"]) and row["text"].strip()]):
+        raise BadInput(f"{path} has no sentences" + (f" in the split {split!r}." if split else "."))
     return [
-        _corrected(row["text"].split(), [row[name].split() for name in row if name.startswith("correction")])
+        _corrected(row["text"].split(), [row[name].split() for name in _CORRECTIONS if row[name]])
         for row in rows
-        if split in (None, row.get("split"))
     ]
 
 
+def read_childrens_spelling() -> list[CorrectedSentence]:
+    """Made-up sentences in which a misspelling reads `written>meant`."""
+    sentences = []
+    for line in CHILDRENS_FILE.read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            tokens = [token.partition(">") for token in re.findall(r"[\w>']+|\S", line)]
+            text, spans = _typed([written for written, _, _ in tokens])
+            edits = [
+                Edit(*span, meant, True) for span, (_, _, meant) in zip(spans, tokens, strict=True) if meant
+            ]
+            sentences.append(CorrectedSentence(text, (tuple(edits),)))
+    return sentences
+
+
 def _corrected(tokens: list[str], corrections: list[list[str]]) -> CorrectedSentence:
+    text, spans = _typed(tokens)
+    return CorrectedSentence(text, tuple(_edits(tokens, spans, correction) for correction in corrections))
+
+
+def _typed(tokens: list[str]) -> tuple[str, list[tuple[int, int]]]:
     text, spans = "", []
     for token in tokens:
         if text and not text.endswith("(") and not _JOINS_PREVIOUS.fullmatch(token):
@@ -49,7 +74,7 @@ def _corrected(tokens: list[str], corrections: list[list[str]]) -> CorrectedSent
         written = '"' if token in ("``", "''") else token
         spans.append((len(text), len(text) + len(written)))
         text += written
-    return CorrectedSentence(text, tuple(_edits(tokens, spans, correction) for correction in corrections))
+    return text, spans
 
 
 def _edits(tokens: list[str], spans: list[tuple[int, int]], correction: list[str]) -> tuple[Edit, ...]:
@@ -79,7 +104,7 @@ def _respelling(token: str, new: list[str]) -> str:
     word = token.lower()
     if not word.isalpha() or word in load_dictionary() or not new:
         return ""
-    options = [*new, *map(" ".join, zip(new, new[1:], strict=False))]
+    options = [*new, *map(" ".join, pairwise(new))]
     nearest = min(options, key=lambda option: OSA.distance(word, option.lower()))
     is_only_marks = nearest.lower().replace("'", "").replace(" ", "") == word and "'" in nearest
     return nearest if 0 < OSA.distance(word, nearest.lower()) <= len(word) // 2 and not is_only_marks else ""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from scoring.language.dictionary import load_dictionary
 from scoring.language.doubts import Doubt, Proof
-from scoring.language.rules.tokens import change, children, finite_verb, tag_at, word_at
+from scoring.language.rules.tokens import change, children, finite_verb, tag_at, widened, word_at
 from scoring.text.function_words import word_set
 
 if TYPE_CHECKING:
@@ -91,9 +91,17 @@ def _number(subject: "Token") -> str:
         return ""
     if subject.dep_ == "csubj":
         return "one" if subject.tag_ == "VBG" and not children(subject, "nsubj") else ""
+    if word in ("most", "some", "all") and any(
+        part.tag_ == "NNS" for of in subject.rights for part in of.rights
+    ):
+        return "many"
     if word == "i":
         return "i"
-    if word in _ONE or subject.tag_ == "NN":
+    if (
+        word in _ONE
+        or (word in ("one", "each") and word_at(subject, 1) == "of" and subject.dep_ != "attr")
+        or subject.tag_ == "NN"
+    ):
         return "one"
     return "many" if word in _MANY or subject.tag_ == "NNS" else ""
 
@@ -108,8 +116,9 @@ def _mismatch(subject: "Token", verb: "Token", number: str, proof: Proof) -> Ite
     elif number in ("many", "i") and dictionary.is_form(word, "s"):
         options = [dictionary.inflect(word, "base")]
     if any(options):
-        message = f"Should this be “{{fix}}”, to go with “{subject.text}”?"
-        yield change(verb, options, "agreement", message, 0.92 if proof is AFTER_PRONOUN else 0.85, proof)
+        message = f"Should the verb be “{{fix}}”, to go with “{subject.text}”?"
+        doubt = change(verb, options, "agreement", message, 0.92 if proof is AFTER_PRONOUN else 0.85, proof)
+        yield doubt if subject.pos_ == "PRON" else widened(doubt, subject)
 
 
 def _after_there(there: "Token") -> Iterator[Doubt]:

@@ -28,7 +28,7 @@ WORD_MISSING = Proof(share=0.6)
 _SUBORDINATING = word_set("""
     if when whenever while although though because since as after before once unless until whether whereas
     whatever wherever whoever however even now despite no not having being given imagine suppose say every
-    each by to the_more whilst
+    each by to whilst
 """)
 _REPORTING = word_set("""
     say think know believe hope guess suppose mean feel realise realize tell ask see hear find wish remember
@@ -56,7 +56,11 @@ def run_ons(doc: "Doc") -> Iterator[Doubt]:
             continue
         has_comma = word_at(token, -1) == ","
         last = token.nbor(-1 - has_comma)
-        if not last.text[-1].isalnum() or not _stands_alone(doc[start : last.i + 1]):
+        if (
+            not last.text[-1].isalnum()
+            or last.lower_ in _SUBORDINATING
+            or not _stands_alone(doc[start : last.i + 1])
+        ):
             continue
         if has_comma and not _is_aside_or_list(token) and not _ends_with_aside(doc[start : last.i + 1]):
             yield _run_on(last, token, None)
@@ -145,15 +149,15 @@ def _could_end_clause(last: "Token") -> bool:
 def questions(doc: "Doc") -> Iterator[Doubt]:
     if len(doc) < 4 or doc[-1].text != "." or not doc[-2].is_alpha or '"' in doc.text:
         return
-    words = [token.lower_ for token in doc if token.lower_ != "n't"]
+    words = [*(token.lower_ for token in doc if token.lower_ != "n't"), "", ""]
     is_wh = words[0] in _QUESTION_WORDS
     verb, subject = words[is_wh : is_wh + 2]
-    is_order = not is_wh and verb in ("do", "have") and subject in ("it", "there")
+    # "Do it now" is an order, and a learner's "Is it good." is often "It is good."
+    is_order = not is_wh and verb in ("do", "have", "is") and subject in ("it", "there")
     if verb in _ASKING and subject in SUBJECT_PRONOUNS | {"there"} and not is_order:
-        if not (verb == "is" and subject in ("it", "there") and not is_wh):  # often "It is", turned round
-            end = doc[-1].idx
-            message = "Is this a question? Does it need a question mark?"
-            yield Doubt((doc[-2].idx, end + 1), (end, end + 1), ("?",), "question_mark", message, 0.85)
+        end = doc[-1].idx
+        message = "Is this a question? Does it need a question mark?"
+        yield Doubt((doc[-2].idx, end + 1), (end, end + 1), ("?",), "question_mark", message, 0.85)
 
 
 def missing_words(doc: "Doc") -> Iterator[Doubt]:

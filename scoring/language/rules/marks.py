@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from scoring.language.dictionary import load_dictionary
 from scoring.language.doubts import Doubt
-from scoring.language.rules.tokens import change, rewrite, tag_at, word_at
+from scoring.language.rules.tokens import change, is_countable, rewrite, tag_at, word_at
 from scoring.text.function_words import FUNCTION_WORDS, word_set
 
 if TYPE_CHECKING:
@@ -20,14 +20,15 @@ _OWNERS = word_set("""
     writers others kids neighbours neighbors cousins uncles aunts grandmas grandparents dogs cats
 """)
 _NAMES_TOO = word_set("i may will us a")
-_AFTER_PLURAL = word_set("are were have do can could should would will might who because that")
+_AFTER_PLURAL = word_set("are were have do could should would who because that")
 
 
 def extra_capitals(doc: "Doc") -> Iterator[Doubt]:
     if any(mark in doc.text for mark in '":') or " '" in doc.text:
         return  # speech and titles start with a capital
     for token in doc[1:-1]:
-        is_small_word = token.is_title and token.lower_ in FUNCTION_WORDS and token.lower_ not in _NAMES_TOO
+        if not token.is_title or token.lower_ not in FUNCTION_WORDS or token.lower_ in _NAMES_TOO:
+            continue
         before = token.nbor(-1)
         follows_lower = before.is_lower or (before.text == "," and word_at(token, -2) != "")
         starts_title = any(later.is_title and later.text != "I" for later in doc[token.i + 1 : token.i + 4])
@@ -37,7 +38,7 @@ def extra_capitals(doc: "Doc") -> Iterator[Doubt]:
         is_pronoun_or_link = (
             token.tag_ in ("PRP", "PRP$", "DT", "IN", "CC", "EX", "WRB") and token.lower_ != "he"
         )
-        if is_small_word and is_pronoun_or_link and follows_lower and not (starts_title or is_speech):
+        if is_pronoun_or_link and follows_lower and not (starts_title or is_speech):
             message = "Is this the middle of a sentence? Does it need a capital letter?"
             yield change(token, [token.lower_], "extra_capital", message, 0.8)
 
@@ -49,36 +50,31 @@ def apostrophes(doc: "Doc") -> Iterator[Doubt]:
             if plural := load_dictionary().inflect(token.lower_, "plural"):
                 message = "Do you just mean more than one? Does it need an apostrophe?"
                 yield rewrite(token, after, plural, "apostrophe", message, 0.82)
-        elif token.lower_ in _OWNERS and after.pos_ == "NOUN" and token.dep_ in ("compound", "poss", "nmod"):
+        elif token.lower_ in _OWNERS and _is_owner(token):
             owner = token.text[:-1]
             options = [f"{owner}'s"] if token.lower_ == "peoples" else [f"{owner}'s", f"{token}'"]
             message = "Does something belong to someone here? Does it need an apostrophe?"
             yield change(token, options, "apostrophe", message, 0.8)
 
 
+def _is_owner(noun: "Token") -> bool:
+    after = noun.nbor()
+    may_be_verb = after.tag_ == "NN" and not is_countable(after.lower_)  # "old friends gather"
+    return after.pos_ == "NOUN" and noun.dep_ in ("compound", "poss", "nmod") and not may_be_verb
+
+
 def _is_plain_plural(noun: "Token") -> bool:
     is_pronoun = noun.lower_ in FUNCTION_WORDS
-    return (
-        not is_pronoun
-        and word_at(noun, 2) in _AFTER_PLURAL - {"will", "can", "might"}
-        and tag_at(noun, 2) != "NN"
-    )
+    return not is_pronoun and word_at(noun, 2) in _AFTER_PLURAL and tag_at(noun, 2) != "NN"
 
 
 def doubled_words(doc: "Doc") -> Iterator[Doubt]:
     for token in doc[:-1]:
-        after = token.nbor()
-        is_repeated = (
-            token.is_alpha and token.lower_ == after.lower_ and (after.is_lower or after.text == "I")
-        )
-        is_slip = token.lower_ not in _MAY_REPEAT and token.pos_ not in ("ADJ", "ADV", "INTJ", "PROPN")
-        is_doubled_to = token.lower_ == "to" and tag_at(token, -1) not in ("VBD", "VBN")
-        if (
-            is_repeated
-            and (is_slip or is_doubled_to)
-            and token.lower_ not in (word_at(token, -1), word_at(token, 2))
-        ):
-            if word_at(after, 1) != "-":
-                yield rewrite(
-                    token, after, token.text, "doubled", "Did you mean to write this word twice?", 0.93
-                )
+        word, after = token.lower_, token.nbor()
+        if not token.is_alpha or word != after.lower_ or not (after.is_lower or after.text == "I"):
+            continue
+        is_slip = word not in _MAY_REPEAT and token.pos_ not in ("ADJ", "ADV", "INTJ", "PROPN")
+        is_doubled_to = word == "to" and tag_at(token, -1) not in ("VBD", "VBN")  # not "who I talked to to"
+        is_chant = word in (word_at(token, -1), word_at(token, 2)) or word_at(after, 1) == "-"
+        if (is_slip or is_doubled_to) and not is_chant:
+            yield rewrite(token, after, token.text, "doubled", "Did you mean to write this word twice?", 0.93)

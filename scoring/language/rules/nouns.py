@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from scoring.language.dictionary import load_dictionary
 from scoring.language.doubts import Doubt, Proof
-from scoring.language.results import MOST_WORDS
 from scoring.language.rules.tokens import (
     UNCOUNTABLE,
     change,
@@ -15,8 +13,8 @@ from scoring.language.rules.tokens import (
     insert,
     is_countable,
     rewrite,
-    span_of,
     tag_at,
+    widened,
     word_at,
 )
 from scoring.language.word_pairs import load_word_pairs
@@ -26,7 +24,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 OTHER_NUMBER = Proof(margin=2.0)
-MISSING_ARTICLE = Proof(share=0.6, also=("my", "your", "his", "her", "our", "their", "its", "this", "that"))
+MISSING_ARTICLE = Proof(share=0.5, also=("my", "your", "his", "her", "our", "their", "its", "this", "that"))
 SET_PHRASE_ASSOCIATION = 1.0  # "by car", "in fact", "take part": met this often, they need no article
 
 _SEVERAL = word_set("""
@@ -46,7 +44,8 @@ _DETERMINING = word_set("""
 _NO_ARTICLE_AFTER = word_set("kind kinds type types sort sorts form forms role title position post change")
 _NEED_NO_ARTICLE = word_set("""
     today tomorrow yesterday tonight part one other bit lot thanks love fun mum mom dad mother father president
-    captain chapter page number grade level step room line act scene source question half practice matter
+    captain chapter page number grade level step room line act scene source question half practice
+    matter plan task
 """)
 _VOWEL_SOUND = re.compile(
     r"(?!uni(?![mnd])|unani|us[eua]|ut[ieo]|ur[aie]|uk|ubi|ufo|eu|ewe|one\b|once)[aeiou]"
@@ -75,7 +74,8 @@ def noun_numbers(doc: "Doc") -> Iterator[Doubt]:
             if cause and word_at(noun, 1) != "old":
                 plural = "people" if word == "person" else dictionary.inflect(word, "plural")
                 message = f"After “{cause}”, should this be “{{fix}}”, for more than one?"
-                yield change(noun, [plural], "noun_number", message, 0.88, OTHER_NUMBER)
+                is_plain = word_at(noun, -1) in ("many", "several", "these", "few") and is_countable(word)
+                yield change(noun, [plural], "noun_number", message, 0.88, None if is_plain else OTHER_NUMBER)
         elif noun.tag_ == "NNS" and word not in _SAME_FOR_ONE and not several:
             yield from _plural_after_singular(noun, counters, single)
 
@@ -115,14 +115,15 @@ def _plural_after_singular(noun: "Token", counters: list["Token"], single: list[
     if first.lower_ in ("this", "that") and first.dep_ == "det":
         plural = "these" if first.lower_ == "this" else "those"
         message = f"“{noun}” means more than one. Should this be “{{fix}}”?"
-        yield change(first, [plural], "noun_number", message, 0.88, OTHER_NUMBER)
+        if word_at(noun, 1) not in ("to", "that", "with") or first.i:  # "This links to ..." is a clause
+            yield widened(change(first, [plural], "noun_number", message, 0.88, OTHER_NUMBER), noun)
     elif first.lower_ == "much":
         yield change(first, ["many"], "word_choice", f"You can count “{noun}”. Should this be “many”?", 0.88)
     elif single and word_at(single[0], 1) not in ("lot", "few", "couple", "little", "hundred", "thousand"):
         singular = "person" if noun.lower_ == "people" else load_dictionary().inflect(noun.lower_, "singular")
         message = f"“{single[0]}” means just one. Should this be “{{fix}}”?"
         doubt = change(noun, [singular], "noun_number", message, 0.86, OTHER_NUMBER)
-        yield _from(single[0], noun, doubt)
+        yield widened(doubt, single[0])
 
 
 def _uncountable(noun: "Token") -> Iterator[Doubt]:
@@ -137,14 +138,6 @@ def _uncountable(noun: "Token") -> Iterator[Doubt]:
     ):
         message = f"You cannot count “{noun}”. Do you need “{first}”?"
         yield rewrite(first, noun, noun.doc[first.i + 1 : noun.i + 1].text, "article", message, 0.86)
-
-
-def _from(first: "Token", last: "Token", doubt: Doubt) -> Doubt:
-    """Widens a hint to the whole phrase, where the mistake may be at either end."""
-    start, end = span_of(first, last)
-    wider = (min(start, doubt.span[0]), max(end, doubt.span[1]))
-    is_short = len(first.doc.text[slice(*wider)].split()) <= MOST_WORDS
-    return replace(doubt, span=wider) if is_short else doubt
 
 
 def articles(doc: "Doc") -> Iterator[Doubt]:
@@ -164,7 +157,7 @@ def _a_or_an(article: "Token") -> Iterator[Doubt]:
     if right != article.lower_ and tag_at(article, 1).startswith(("NN", "JJ", "RB", "VBG", "VBN")):
         sound = "a vowel sound" if right == "an" else "a consonant sound"
         message = f"“{article.nbor()}” starts with {sound}. Should this be “{right}”?"
-        yield _from(article, article.nbor(), change(article, [right], "article", message, 0.95))
+        yield widened(change(article, [right], "article", message, 0.95), article.nbor())
 
 
 def _missing_article(noun: "Token") -> Iterator[Doubt]:
@@ -190,9 +183,11 @@ def _missing_article(noun: "Token") -> Iterator[Doubt]:
         and load_word_pairs().association(word_at(noun, -1), noun.lower_) > SET_PHRASE_ASSOCIATION
     ):
         return
+    if load_dictionary().is_form(noun.lower_, "base") and tag_at(noun, -1) == "NN":
+        return  # probably the verb, misread: "people in big city struggle"
     message = f"Does “{phrase.text.lower()}” need a word such as “a” or “the” before it?"
     options = [indefinite_article(first.lower_), "the"]
-    yield _from(first, noun, insert(first, options, "article", message, 0.8, MISSING_ARTICLE))
+    yield widened(insert(first, options, "article", message, 0.8, MISSING_ARTICLE), noun)
 
 
 def _modifies(token: "Token", noun: "Token") -> bool:

@@ -5,16 +5,15 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scoring.language.dictionary import load_dictionary
+from scoring.language.dictionary import HINT_DATA, load_dictionary
 from scoring.language.doubts import Doubt
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-PHRASES_FILE = Path(__file__).parents[1] / "data" / "phrases.toml"
+PHRASES_FILE = HINT_DATA / "phrases.toml"
 _ANY_FORM = re.compile(r"([a-z]+)~")
 
 

@@ -1,10 +1,12 @@
 """What every rule needs: a token's neighbours and kind, and ways to state a doubt about it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from scoring.language.dictionary import load_dictionary
 from scoring.language.doubts import Doubt, Proof
+from scoring.language.results import MOST_WORDS
 from scoring.language.word_pairs import load_word_pairs
 from scoring.text.function_words import word_set
 
@@ -23,8 +25,8 @@ SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 # Adverbs that may stand between a helping verb and its main verb.
 _BETWEEN_VERBS = word_set("not n't never also always really just only even still often already ever probably")
 
-LEAST_NOUN_USES = 12  # to say anything of a noun's habits
-COUNTABLE_BARE_SHARE = 0.08  # "car" stands without a determiner in 1% of its uses, "school" in 27%
+LEAST_NOUN_USES = 8  # to say anything of a noun's habits
+COUNTABLE_BARE_SHARE = 0.12  # "car" stands without a determiner in 1% of its uses, "school" in 27%
 
 
 def word_at(token: "Token", offset: int) -> str:
@@ -40,7 +42,10 @@ def tag_at(token: "Token", offset: int) -> str:
 
 def next_main(token: "Token") -> "Token | None":
     """The next token that is not "not" or a small adverb."""
-    return next((later for later in token.doc[token.i + 1 :] if later.lower_ not in _BETWEEN_VERBS), None)
+    doc, at = token.doc, token.i + 1
+    while at < len(doc) and doc[at].lower_ in _BETWEEN_VERBS:
+        at += 1
+    return doc[at] if at < len(doc) else None
 
 
 def children(token: "Token", *relations: str) -> list["Token"]:
@@ -73,6 +78,14 @@ def span_of(first: "Token", last: "Token") -> tuple[int, int]:
     if not last.whitespace_ and word_at(last, 1) in ("n't", "'s", "'m", "'re", "'ve", "'ll", "'d", "not"):
         last = doc[last.i + 1]
     return first.idx, last.idx + len(last)
+
+
+def widened(doubt: Doubt, token: "Token") -> Doubt:
+    """Takes in the other word that the mistake may be in, when it is near enough."""
+    start, end = span_of(token, token)
+    wider = (min(start, doubt.span[0]), max(end, doubt.span[1]))
+    is_short = len(token.doc.text[slice(*wider)].split()) <= MOST_WORDS
+    return replace(doubt, span=wider) if is_short else doubt
 
 
 def change(

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 AFTER_MODAL = Proof(margin=2.0)
 AFTER_OTHER_WORD = Proof(margin=3.5, share=0.002)
 WITH_PAST_TIME = Proof(margin=1.5)
-BESIDE_PAST_VERB = Proof(margin=3.0, share=0.05)  # a present verb in a past sentence is often meant
+BESIDE_PAST_VERB = Proof(margin=3.3, share=0.05)  # a present verb in a past sentence is often meant
 MISSING_TO = Proof(share=0.7)
 
 _BEFORE_ING = word_set("of by without about before after in on from at with for")
@@ -37,6 +37,7 @@ _TAKE_ING = word_set("enjoy avoid finish suggest mind practise practice imagine 
 _TAKE_TO = word_set(
     "want need decide hope like love try plan learn forget agree prefer able going have ought"
 )
+_TIME_LINKS = word_set("when whenever while after")
 _BE_FORMS: dict[Form, str] = {"base": "be", "participle": "been", "ing": "being"}
 _PAST_OF = {"am": "was", "is": "was", "are": "were", "can": "could", "will": "would"}
 _PAST_TIME = re.compile(
@@ -163,8 +164,8 @@ def _after_preposition(preposition: "Token", verb: "Token") -> Iterator[Doubt]:
 
 
 def tenses(doc: "Doc") -> Iterator[Doubt]:
-    if '"' in doc.text:
-        return  # speech keeps its own tense
+    if '"' in doc.text or " since " in doc.text:
+        return  # speech keeps its own tense, and "since" reaches the present
     past_time = _PAST_TIME.search(doc.text)
     for head in doc:
         verb = finite_verb(head)
@@ -172,11 +173,22 @@ def tenses(doc: "Doc") -> Iterator[Doubt]:
             continue
         past = _PAST_OF.get(verb.lower_) or load_dictionary().inflect(verb.lower_, "past")
         if past_time and verb.tag_ != "MD" and _is_dated(head, past_time.start()):
-            message = "This happened in the past. Should it be “{fix}”?"
-            yield change(verb, [past], "tense", message, 0.85, WITH_PAST_TIME)
+            yield _dated_in_past(verb, head, past)
         elif any(finite_verb(other).tag_ == "VBD" for other in _joined_verbs(head)):
             message = "The rest of the sentence is in the past. Should this be “{fix}”?"
             yield change(verb, [past], "tense", message, 0.76, BESIDE_PAST_VERB)
+
+
+def _dated_in_past(verb: "Token", head: "Token", past: str) -> Doubt:
+    if (
+        verb.lower_ in HAVE
+        and head.i == verb.i + 1
+        and (simple := load_dictionary().inflect(head.lower_, "past"))
+    ):
+        return rewrite(verb, head, simple, "tense", "You say when it happened. Should this be “{fix}”?", 0.85)
+    return change(
+        verb, [past], "tense", "Did this happen in the past? Should it be “{fix}”?", 0.85, WITH_PAST_TIME
+    )
 
 
 def _is_present(verb: "Token", head: "Token") -> bool:
@@ -191,12 +203,13 @@ def _is_dated(verb: "Token", time_at: int) -> bool:
     above = list(time.ancestors)
     owner = next((token for token in above if token.pos_ in ("VERB", "AUX")), None)
     is_loose = all(token.dep_ != "prep" for token in above[: above.index(verb)]) if verb in above else False
-    return owner == verb and is_loose and verb.lemma_ not in ("be", "remember") and verb.tag_ != "VBN"
+    return owner == verb and is_loose and verb.lower_ not in ("is", "are", "remember")
 
 
 def _joined_verbs(verb: "Token") -> Iterator["Token"]:
-    if verb.dep_ in ("conj", "advcl") or (verb.dep_ == "ccomp" and verb.head.i < verb.i):
+    is_timed = verb.dep_ == "advcl" and verb.left_edge.lower_ in _TIME_LINKS
+    if is_timed or (verb.dep_ in ("conj", "ccomp") and verb.head.i < verb.i):
         yield verb.head
     for clause in children(verb, "advcl"):
-        if clause.left_edge.lower_ in ("when", "while", "after", "as"):
+        if clause.left_edge.lower_ in _TIME_LINKS:
             yield clause

@@ -9,11 +9,12 @@ from scoring.language.spelling.readings import Reading, zipf_of
 from scoring.language.spelling.slips import Slip
 from scoring.language.word_pairs import BREAK, load_word_pairs, pair_form
 
-PAIRS_WEIGHT = 0.6  # of the log-probability that frequency and word pairs give
+PAIRS_WEIGHT = 0.7  # of the log-probability that frequency and word pairs give
 MODEL_WEIGHT = 0.6  # of the masked model's; when it is asked, the pairs count half
 CLEAR_LEAD = 4.0  # nats: with such a lead the model is not asked
 RIVAL_WITHIN = 3.0
-LEAST_SCORE = -9.5  # for the best reading of a word that may be right
+LEAST_SCORE = -10.3  # for the best reading of a word that may be right
+LETTER_ALLOWANCE = 1.0  # for each letter past five: a long name is seldom one slip from a common word
 UNLISTED_ZIPF = 3.5  # for a task's word that the dictionary lacks
 
 _MESSAGES = {
@@ -38,7 +39,8 @@ def resolved(slip: Slip, before: str, after: str, model: MaskedModel | None) -> 
     by_pairs = _by_pairs(slip, before, after)
     scores = {reading: PAIRS_WEIGHT * fit - reading.cost for reading, fit in by_pairs.items()}
     best, second, *_ = [*sorted(scores.values(), reverse=True), -math.inf]
-    is_unclear = best > LEAST_SCORE - CLEAR_LEAD if slip.may_be_right else best - second < CLEAR_LEAD
+    least = LEAST_SCORE - LETTER_ALLOWANCE * min(max(slip.end - slip.start - 5, 0), 4)
+    is_unclear = best > least - CLEAR_LEAD if slip.may_be_right else best - second < CLEAR_LEAD
     if model and is_unclear:
         gap = model.gap(before, after)
         for reading, fit in by_pairs.items():
@@ -46,7 +48,7 @@ def resolved(slip: Slip, before: str, after: str, model: MaskedModel | None) -> 
             scores[reading] = MODEL_WEIGHT * gap.fit(word) + PAIRS_WEIGHT / 2 * fit - reading.cost
     asked = bool(model and is_unclear)
     first, *others = sorted(scores, key=lambda reading: -scores[reading])
-    if slip.may_be_right and (not asked or scores[first] < LEAST_SCORE):
+    if slip.may_be_right and (not asked or scores[first] < least):
         return None, asked
     rivals = [other for other in others if scores[other] > scores[first] - RIVAL_WITHIN]
     options = tuple(reading.word for reading in (first, *rivals))

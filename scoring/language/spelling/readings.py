@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import groupby
+from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA, Indel
 
@@ -15,20 +17,30 @@ from scoring.text.sounds import by_ear, consonants_of
 from scoring.text.spelling import Speller
 
 # A reading's cost, in nats: how unlikely a pupil is to write this for that word.
-LETTER_COST = 1.0  # for each edit
+LETTER_COST = 0.6  # for each edit
 UNDOUBLED_COST = 1.0  # again for each edit that is not a doubled letter
 LOST_LETTER_COST = 0.4  # for each letter in only one of the two
-SOUND_COST = 0.8  # for each edit to the word as it is said
-CONSONANT_COST = 1.2  # again for each edit to its consonants
+SOUND_COST = 1.1  # for each edit to the word as it is said
+CONSONANT_COST = 1.4  # again for each edit to its consonants
 FIRST_SOUND_COST = 1.5
 ENDING_COST = 0.7
 NAME_COST = 2.5  # the pupil would also have had to leave out the capital
 RULE_COST = 2.0  # a rule applied where it does not hold, as in "buyed"
-JOINED_COST = 4.0  # "alot"
+JOINED_COST = 4.0  # two words written as one
+SET_PAIR_COST = 1.0  # the same, for the pairs that pupils often join
 JOINED_COUNT = 25  # two words seen together less often were not meant as two
 FREQUENCY_WEIGHT = 1.3  # nats for each tenfold of frequency, when choosing which readings to keep
+TWIN_EDITS = 3
+TWIN_COST = 5.0
+TWIN_ZIPF_LEAD = 0.8
+MOST_ALIKE = 40  # of the words with the same consonants, the commonest
 KEPT_READINGS = 10
 REMEMBERED_WORDS = 10_000
+
+_OFTEN_JOINED = frozenset(
+    "a lot,a bit,a little,as well,at least,each other,even though,every time,high school,in fact,in front,"
+    "in order,in spite,in case,no one,of course,thank you,up to,ice cream,best friend,never mind".split(",")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +56,18 @@ def readings_of(word: str) -> tuple[Reading, ...]:
     dictionary, (speller, sound_speller, by_consonants) = load_dictionary(), _spellers()
     heard = by_ear(word)
     consonants = consonants_of(heard)
-    near = {found for found, _ in speller.near(word, 1 + (len(word) > 3) + (len(word) > 7), limit=40)}
-    near.update(by_consonants.get(consonants, ()))
+    edits = 1 + (len(word) > 3) + (len(word) > 7)
+    near = {found for found, _ in speller.near(word, edits, same_initial=True)}
+    near.update(
+        found for found in _with_another_start(word) if found in dictionary and dictionary.words[found].sounds
+    )
+    near.update(by_consonants.get(consonants, [])[:MOST_ALIKE])
     if len(consonants) > 3:
-        near.update(found for key, _ in sound_speller.near(consonants, 1) for found in by_consonants[key])
+        near.update(
+            found
+            for key, _ in sound_speller.near(consonants, 1, same_initial=True)
+            for found in by_consonants[key][:3]
+        )
     readings = [*_by_rule(word), *_as_two_words(word)]
     for found in near:
         entry = dictionary.words[found]
@@ -61,6 +81,20 @@ def readings_of(word: str) -> tuple[Reading, ...]:
     readings.sort(key=lambda reading: (reading.cost - FREQUENCY_WEIGHT * zipf_of(reading.word), reading.word))
     cheapest = {reading.word: reading for reading in reversed(readings)}
     return tuple(reading for reading in readings if cheapest[reading.word] is reading)[:KEPT_READINGS]
+
+
+@lru_cache(REMEMBERED_WORDS)
+def commoner_twins(word: str) -> tuple[str, ...]:
+    """Far commoner words that sound much the same: "heard" for "herd"."""
+    dictionary, heard = load_dictionary(), by_ear(word)
+    return tuple(
+        twin
+        for twin in _spellers()[2].get(consonants_of(heard), [])[:MOST_ALIKE]
+        if dictionary.zipf(twin) >= dictionary.zipf(word) + TWIN_ZIPF_LEAD
+        and OSA.distance(word, twin) <= TWIN_EDITS
+        and dictionary.words[twin].written == twin
+        and cost_of(word, heard, twin, dictionary.words[twin].sounds) <= TWIN_COST
+    )
 
 
 def cost_of(word: str, heard: str, meant: str, sounds: tuple[str, ...]) -> float:
@@ -87,8 +121,15 @@ def zipf_of(reading: str) -> float:
     return min(dictionary.zipf(first), dictionary.zipf(second)) - 1 if second else dictionary.zipf(first)
 
 
+def _with_another_start(word: str) -> Iterator[str]:
+    """Searching the whole dictionary for these would cost more than all the rest."""
+    yield from (word[1:], word[1::-1] + word[2:])
+    for letter in ascii_lowercase:
+        yield from (letter + word, letter + word[1:])
+
+
 def _undoubled(word: str) -> str:
-    return re.sub(r"(.)\1", r"\1", word)
+    return "".join(letter for letter, _ in groupby(word))
 
 
 def _by_rule(word: str) -> Iterator[Reading]:
@@ -111,6 +152,8 @@ def _by_rule(word: str) -> Iterator[Reading]:
                 and dictionary.zipf(base) > 4
             ):
                 yield Reading(right, RULE_COST, rule)
+    if (mended := re.sub(r"y(?=s$)", "ie", word).replace("yed", "ied")) != word and mended in dictionary:
+        yield Reading(mended, RULE_COST)
     if word in ("childrens", "mens", "womens"):
         yield Reading(word[:-1], RULE_COST, "noun_number")
     if re.fullmatch(r"(children|men|women|today|tomorrow|yesterday|else|(every|some|any)(one|body))s", word):
@@ -122,13 +165,17 @@ def _as_two_words(word: str) -> Iterator[Reading]:
     for cut in range(1, len(word) - 1):
         halves = word[:cut], word[cut:]
         are_words = all(half in dictionary and dictionary.words[half].sounds for half in halves)
-        if are_words and pairs.together(*halves) >= JOINED_COUNT and pairs.association(*halves) > 0:
-            yield Reading(" ".join(dictionary.words[half].written for half in halves), JOINED_COST)
+        is_usual = pairs.together(*halves) >= JOINED_COUNT and pairs.association(*halves) > 0
+        if " ".join(halves) in _OFTEN_JOINED or (are_words and is_usual):
+            yield Reading(
+                " ".join(dictionary.words[half].written for half in halves),
+                SET_PAIR_COST if " ".join(halves) in _OFTEN_JOINED else JOINED_COST,
+            )
 
 
 @cache
 def _spellers() -> tuple[Speller, Speller, dict[str, list[str]]]:
-    """Over spellings and over consonants, the commonest word first, and the words that have those consonants."""
+    """Over spellings and over consonants, the commonest first, and the words that have those consonants."""
     entries = load_dictionary().words
     suggested = sorted(
         (word for word in entries if entries[word].sounds), key=lambda word: -entries[word].zipf
