@@ -22,11 +22,13 @@ def _load(folder: Path | None) -> ParaphraseModel:
 SERVED = Served(Purpose.PARAPHRASE, _load)
 
 
-def _rate(source: str, text: str, kept_terms: Sequence[str]) -> dict[str, Any]:
+def _rate(
+    source: str, text: str, kept_terms: Sequence[str], model_answers: Sequence[str] = ()
+) -> dict[str, Any]:
     """The fields of an `AttemptResult`."""
     from scoring import rate_paraphrase
 
-    rated = asdict(rate_paraphrase(source, text, tuple(kept_terms), SERVED.model()))
+    rated = asdict(rate_paraphrase(source, text, tuple(kept_terms), SERVED.model(), model_answers))
     rated |= {dimension: rated[dimension]["score"] for dimension in DIMENSIONS}
     return {field.name: rated[field.name] for field in AttemptResult._meta.fields if field.name in rated}
 
@@ -35,7 +37,7 @@ def _rate_attempt(attempt_id: int, _progress: ReportProgress) -> Save:
     attempt = Attempt.objects.select_related("sentence").filter(pk=attempt_id).first()
     if attempt is None:  # erased while it waited to be rescored
         return lambda: None
-    fields = _rate(attempt.sentence.text, attempt.text, attempt.kept_terms)
+    fields = _rate(attempt.sentence.text, attempt.text, attempt.kept_terms, attempt.model_answers)
     return lambda: add_result(attempt.results, fields)
 
 

@@ -12,6 +12,7 @@ from jobs.models import Priority
 from jobs.queue import enqueue, jobs_for
 from paraphrase.background import RATE_TRIAL
 from paraphrase.models import Exercise, Sentence, Trial
+from paraphrase.wordings import link_rewordings
 from scoring import MAX_PARAPHRASE_CHARS
 
 PARAPHRASE = "paraphrase"
@@ -26,6 +27,10 @@ def require_ratable(text: str) -> None:
         )
     if not count_words(text):
         raise Refused("There are no words yet. Write the sentence your way first.")
+
+
+def is_ratable(text: str) -> bool:
+    return len(text) <= MAX_PARAPHRASE_CHARS and bool(count_words(text))
 
 
 def sentences_of(exercise_id: int) -> QuerySet[Sentence]:
@@ -46,7 +51,7 @@ def edit_exercise(
     passage: str = "",
     kept_terms: Sequence[str] = (),
 ) -> Exercise:
-    """A sentence that stays keeps its attempts and its model answer, and so does one that comes back."""
+    """A sentence that stays, comes back or is only reworded keeps its attempts and its model answer."""
     sentences = list(dict.fromkeys(sentences))
     if not 0 < len(sentences) <= MAX_SENTENCES:
         raise Refused(f"Tick or type between 1 and {MAX_SENTENCES} sentences.")
@@ -55,9 +60,13 @@ def edit_exercise(
     exercise.title, exercise.passage, exercise.kept_terms = title, passage, list(kept_terms)
     exercise.summary = " ".join(sentences)
     exercise.save()
+    before = list(sentences_of(exercise.pk))
     exercise.sentences.update(is_retired=True)
     for position, text in enumerate(sentences):
-        exercise.sentences.update_or_create(text=text, defaults={"position": position, "is_retired": False})
+        current = {"position": position, "is_retired": False, "replaced_by": None}
+        exercise.sentences.update_or_create(text=text, defaults=current)
+    after = list(sentences_of(exercise.pk))
+    link_rewordings([one for one in before if one not in after], [one for one in after if one not in before])
     return exercise
 
 

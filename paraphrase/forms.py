@@ -6,12 +6,13 @@ from django import forms
 from accounts.fields import LineField, TextField, one_line
 from accounts.revisions import RevisedForm
 from classroom.models import MAX_TITLE_CHARS
-from documents import count_words
-from paraphrase.exercises import sentences_of
+from documents import count_words, fold
+from paraphrase.exercises import MAX_SENTENCES, is_ratable, sentences_of
 from paraphrase.models import Exercise
-from scoring import MAX_PROMPT_CHARS, split_sentences
+from scoring import MAX_PROMPT_CHARS, split_sentences, suggest_kept_terms
 
 MAX_KEPT_TERMS_CHARS = 1_000
+MOST_SUGGESTED_TERMS = 30
 
 
 def passage_sentences(passage: str) -> list[str]:
@@ -60,13 +61,27 @@ class ExerciseForm(RevisedForm):
         ticked = set(self["ticked"].value() or ())
         return [(text, text in ticked) for text in passage_sentences(self["passage"].value() or "")]
 
+    @property
+    def sentences(self) -> list[str]:
+        typed = [one_line(line) for line in (self["typed"].value() or "").splitlines() if count_words(line)]
+        return [text for text, is_ticked in self.ticks if is_ticked] + typed
+
+    @property
+    def suggested_terms(self) -> list[str]:
+        """Those of the sentences so far that are not kept yet. The form need not be valid."""
+        kept = {fold(term) for term in (self["kept_terms"].value() or "").split(",")}
+        terms: dict[str, str] = {}
+        for sentence in filter(is_ratable, self.sentences[:MAX_SENTENCES]):
+            for term in suggest_kept_terms(sentence):
+                terms.setdefault(fold(term), term)
+        return [term for folded, term in terms.items() if folded not in kept][:MOST_SUGGESTED_TERMS]
+
     def content(self) -> dict[str, Any]:
         """The arguments of `create_exercise` and `edit_exercise`."""
         data = self.cleaned_data
-        typed = [one_line(line) for line in data["typed"].splitlines() if count_words(line)]
         return {
             "title": data["title"],
             "passage": data["passage"],
-            "sentences": [text for text, is_ticked in self.ticks if is_ticked] + typed,
+            "sentences": self.sentences,
             "kept_terms": [term.strip() for term in data["kept_terms"].split(",") if count_words(term)],
         }

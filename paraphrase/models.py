@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
-from classroom.models import ImmutableModel, LibraryItem, Work
+from classroom.models import Box, EarlierText, HandIn, ImmutableModel, LibraryItem, Work
 from scoring import DIMENSIONS
 
 
@@ -19,6 +19,9 @@ class Sentence(models.Model):
     position = models.PositiveSmallIntegerField()
     model_answer = models.TextField(blank=True)
     is_retired = models.BooleanField(default=False)
+    replaced_by = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", help_text="Its next wording, if it was edited."
+    )
 
     class Meta:
         ordering = ["position", "id"]
@@ -33,9 +36,18 @@ class Attempt(ImmutableModel):
     text = models.TextField()
     kept_terms = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
+    model_answers = models.JSONField(default=list, help_text="Those that the pupil could have seen by then.")
 
     def __str__(self) -> str:
         return self.text
+
+
+class HandedInAnswer(ImmutableModel):
+    hand_in = models.ForeignKey(HandIn, models.CASCADE, related_name="+")
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.attempt)
 
 
 class AttemptResult(ImmutableModel):
@@ -74,6 +86,8 @@ class TeacherRating(models.Model):
     score = models.PositiveSmallIntegerField()
     is_blind = models.BooleanField(default=False, help_text="Given in the queue, with the model's hidden.")
     created_at = models.DateTimeField(default=timezone.now)
+    shared_at = models.DateTimeField(null=True, help_text="When it was passed on to the pupil.")
+    is_reply = models.BooleanField(default=False, help_text="It answers “I think mine is right”.")
 
     class Meta:
         ordering = ["id"]
@@ -82,7 +96,7 @@ class TeacherRating(models.Model):
         return f"{self.dimension} {self.score}"
 
 
-class SentenceState(models.Model):
+class SentenceState(Box):
     """What a pupil has typed and chosen for one sentence, besides attempts."""
 
     work = models.ForeignKey(Work, models.CASCADE, related_name="sentence_states")
@@ -93,12 +107,28 @@ class SentenceState(models.Model):
     defended = models.ForeignKey(
         Attempt, models.SET_NULL, null=True, related_name="+", help_text="“I think mine is right”"
     )
+    saw_model_answer = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["work", "sentence"], name="one_state_per_sentence")]
 
     def __str__(self) -> str:
         return f"{self.work}: {self.sentence}"
+
+    @property
+    def text(self) -> str:
+        return self.draft
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self.draft = text
+
+
+class AnswerVersion(EarlierText):
+    state = models.ForeignKey(SentenceState, models.CASCADE, related_name="versions")
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Trial(models.Model):

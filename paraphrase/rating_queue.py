@@ -8,6 +8,7 @@ from accounts.models import User
 from classroom import access
 from classroom.errors import Refused
 from jobs.results import newest
+from paraphrase.attempts import add_ratings
 from paraphrase.models import Attempt, AttemptResult, TeacherRating
 from paraphrase.ratings import SCORES
 from scoring import DIMENSIONS, NOT_WORTH_RATING, Candidate, Dimension, is_ordinary_turn, next_to_rate
@@ -38,10 +39,7 @@ def rate_blind(attempt: Attempt, teacher: User, scores: Mapping[Dimension, int])
     """All four, on the paper's scale. No score is filled in beforehand, so each is the teacher's own."""
     if any(scores.get(dimension) not in SCORES for dimension in DIMENSIONS):
         raise Refused("Give all four ratings, each from 1 to 6.")
-    TeacherRating.objects.bulk_create(
-        TeacherRating(attempt=attempt, teacher=teacher, dimension=name, score=scores[name], is_blind=True)
-        for name in DIMENSIONS
-    )
+    add_ratings(attempt, teacher, {name: scores[name] for name in DIMENSIONS}, is_blind=True)
 
 
 def rated_by(teacher: User) -> QuerySet[Attempt]:

@@ -1,6 +1,7 @@
 """What paraphrase exercises add to the class report and to a pupil's progress."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
@@ -9,8 +10,11 @@ from django.db.models import QuerySet
 
 from classroom.models import Work
 from classroom.reports.shapes import Bar, Chart, Entry, Outcome, tally
-from paraphrase.models import AttemptResult, TeacherRating
-from paraphrase.ratings import NAMES, NO_RESTATEMENT_BELOW, SCORES, SIMILARITIES, as_skill
+from paraphrase.answers import answer_among, answer_of, load_tries
+from paraphrase.models import AttemptResult
+from paraphrase.overruling import is_met
+from paraphrase.ratings import NAMES, NO_RESTATEMENT_BELOW, SCORES, SIMILARITIES, RatedAttempt, as_skill
+from paraphrase.wordings import wordings_by_sentence
 from scoring import DIMENSIONS, HIGH_FROM, Dimension, level_of
 
 SKILLS: dict[Dimension, str] = {
@@ -34,13 +38,15 @@ class Practice:
 
     sentences: list[list[Scores]]
     is_test: bool
+    chosen: list[Scores] | None = None  # where more than the scores decides which count
 
     @cached_property
     def answers(self) -> list[Scores]:
-        """Those that count, chosen as `Progress.best` does."""
-        if self.is_test:
-            return [tries[-1] for tries in self.sentences]
-        return [max(reversed(tries), key=lambda one: one["quality"]) for tries in self.sentences]
+        """Those that count."""
+        if self.chosen is not None:
+            return self.chosen
+        rated = ([RatedAttempt("", "", AttemptResult(**one)) for one in tries] for tries in self.sentences)
+        return _scores([answer_among(tries, is_test=self.is_test, is_handed_in=False) for tries in rated])
 
     def skill(self, dimension: str) -> float | None:
         """1 to 6, and more is better. New words earn nothing in an answer about something else."""
@@ -69,23 +75,27 @@ class Practice:
         return "same" if abs(last - first) < CLEAR_CHANGE else "improved" if last > first else "slipped"
 
 
-def practices(works: QuerySet[Work]) -> dict[int, Practice]:
-    """By work id. Reads scores alone: a class has thousands of attempts."""
-    results = AttemptResult.objects.filter(attempt__work__in=works, attempt__sentence__is_retired=False)
-    rows = results.order_by("attempt", "id").values_list(
-        "attempt__work", "attempt__sentence", "attempt", *DIMENSIONS
-    )
-    scores: dict[int, Scores] = {}
-    tries: defaultdict[int, defaultdict[int, list[Scores]]] = defaultdict(lambda: defaultdict(list))
-    for work_id, sentence_id, attempt_id, *values in rows:
-        if attempt_id not in scores:
-            tries[work_id][sentence_id].append(scores.setdefault(attempt_id, {}))
-        scores[attempt_id].update(zip(DIMENSIONS, values, strict=True))  # the newest result counts
-    ratings = TeacherRating.objects.filter(attempt__work__in=works).order_by("id")
-    for attempt_id, dimension, score in ratings.values_list("attempt", "dimension", "score"):
-        scores.get(attempt_id, {})[dimension] = score
-    tests = set(works.filter(assignment__holds_feedback=True).values_list("pk", flat=True))
-    return {pk: Practice(list(sentences.values()), pk in tests) for pk, sentences in tries.items()}
+def _scores(attempts: Iterable[RatedAttempt | None]) -> list[Scores]:
+    return [{name: one.score(name) for name in DIMENSIONS} for one in attempts if one and one.result]
+
+
+def practices(works: QuerySet[Work], *, by_pupil: bool = False) -> dict[int, Practice]:
+    """By work id."""
+    listed = {work.pk: work for work in works.select_related(None).select_related("assignment")}
+    sentences = wordings_by_sentence({work.assignment.item_id for work in listed.values()})
+    loaded = load_tries(list(listed.values()), sentences, by_pupil=by_pupil, scores_only=True)
+    by_work = defaultdict(list)
+    for (work_id, _), tries in loaded.items():
+        if any(one.result for one in tries):
+            by_work[work_id].append(tries)
+    return {
+        pk: Practice(
+            [_scores(tries) for tries in found],
+            listed[pk].assignment.holds_feedback,
+            _scores(answer_of(listed[pk], tries) for tries in found),
+        )
+        for pk, found in by_work.items()
+    }
 
 
 def charts(works: QuerySet[Work]) -> list[Chart]:
@@ -93,7 +103,7 @@ def charts(works: QuerySet[Work]) -> list[Chart]:
     skills = Chart(
         "skills",
         "Paraphrase skills",
-        "The average of pupils' best answers, from 1 to 6. More is better, and your own ratings count.",
+        "The average of pupils' answers, from 1 to 6. More is better, and your own ratings count.",
         [bar for dimension in SKILLS if (bar := _skill_bar(dimension, found))],
         "This fills in when pupils try a paraphrase exercise.",
     )
@@ -118,7 +128,7 @@ def _skill_bar(dimension: Dimension, found: dict[int, Practice]) -> Bar | None:
 
 
 def _is_shown(dimension: Dimension, skill: float) -> bool:
-    return level_of(dimension, as_skill(dimension, skill)) == ("low" if dimension in SIMILARITIES else "high")
+    return is_met(dimension, as_skill(dimension, skill))
 
 
 def _out_of_six(skill: float) -> str:
@@ -141,7 +151,8 @@ def _improvement(found: dict[int, Practice]) -> Chart:
 
 
 def outcomes(works: QuerySet[Work]) -> dict[int, Outcome]:
-    return {pk: _outcome(practice) for pk, practice in practices(works).items()}
+    """These reach pupils and their families, so a rating that is not passed on yet has no part in them."""
+    return {pk: _outcome(practice) for pk, practice in practices(works, by_pupil=True).items()}
 
 
 def _outcome(practice: Practice) -> Outcome:

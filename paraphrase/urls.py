@@ -5,6 +5,7 @@ from paraphrase.views import authoring, corrections, practice, rating_queue
 exercise_patterns = [
     path("new/", authoring.exercise_form, name="new_exercise"),
     path("ticks/", authoring.passage_ticks, name="passage_ticks"),
+    path("terms/", authoring.suggested_terms, name="suggested_terms"),
     path("<int:exercise_id>/", authoring.exercise_page, name="exercise"),
     path("<int:exercise_id>/edit/", authoring.exercise_form, name="edit_exercise"),
     path("<int:exercise_id>/sentences/<int:sentence_id>/", authoring.sentence_trial, name="sentence_trial"),
@@ -15,6 +16,8 @@ work_patterns = [
     path("<int:sentence_id>/save/", practice.save, name="save_answer"),
     path("<int:sentence_id>/try/", practice.save, {"then_attempt": True}, name="attempt"),
     path("<int:sentence_id>/feedback/", practice.feedback, name="sentence_feedback"),
+    path("<int:sentence_id>/versions/", practice.history, name="answer_history"),
+    path("<int:sentence_id>/versions/<int:version_id>/", practice.version_text, name="answer_version"),
 ]
 urlpatterns = [
     path("library/exercises/", include(exercise_patterns)),

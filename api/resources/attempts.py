@@ -1,4 +1,5 @@
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema, extend_schema_view
@@ -11,9 +12,11 @@ from api.fields import Id, Text, read
 from classroom import access
 from paraphrase import attempts
 from paraphrase.background import RATE_ATTEMPT
-from paraphrase.exercises import PARAPHRASE, sentences_of
-from paraphrase.models import Attempt
+from paraphrase.exercises import PARAPHRASE
+from paraphrase.models import Attempt, Sentence
 from paraphrase.progress import rated_attempt
+from paraphrase.ratings import MARK_NAMES
+from paraphrase.wordings import is_still_set
 
 
 class NewAttemptSerializer(sending.SentText):
@@ -37,12 +40,16 @@ class RatingSerializer(serializers.Serializer):
     score = serializers.FloatField(help_text="1 to 6. A lexical or syntactic 6 is the same as the source.")
     level = serializers.ChoiceField(["low", "mid", "high"])
     is_teachers = serializers.BooleanField(help_text="Whether a teacher has corrected it.")
+    is_unsure = serializers.BooleanField(help_text="Whether the check could not decide. Only for semantic.")
 
 
-class MarkSerializer(serializers.Serializer):
+class WordsSerializer(serializers.Serializer):
     start = serializers.IntegerField()
     end = serializers.IntegerField()
-    kind = serializers.ChoiceField(["copied", "changed", "missing"])
+
+
+class MarkSerializer(WordsSerializer):
+    kind = serializers.ChoiceField(list(MARK_NAMES.items()))
 
 
 class AttemptResultSerializer(sending.ResultState):
@@ -53,6 +60,7 @@ class AttemptResultSerializer(sending.ResultState):
     next_step = Text(required=False)
     source_marks = MarkSerializer(many=True, required=False)
     paraphrase_marks = MarkSerializer(many=True, required=False)
+    changed = WordsSerializer(many=True, required=False, help_text="The words that alter the meaning.")
     model_version = serializers.CharField(required=False)
 
 
@@ -76,7 +84,9 @@ class AttemptList(Attempts, generics.ListAPIView):
         """Sends an attempt for rating. Poll `result_url`."""
         sent = read(NewAttemptSerializer, request.data)
         work = sending.work_for(request, sent, PARAPHRASE)
-        sentence = get_object_or_404(sentences_of(work.assignment.item_id), pk=sent["sentence"])
+        sentence = get_object_or_404(Sentence, exercise=work.assignment.item_id, pk=sent["sentence"])
+        if not is_still_set(sentence):
+            raise Http404
         created_id = sending.create_once(
             request, sent, lambda: attempts.attempt(work, sentence, sent["text"]).pk
         )
@@ -96,14 +106,21 @@ class AttemptResult(Attempts):
         attempt = self.get_object()
         if sending.is_held(request, attempt.work):
             return Response({"state": "held"})
-        rated = rated_attempt(attempt)
+        rated = rated_attempt(attempt, by_pupil=request.user.is_pupil)
         if rated.result is None:
             return sending.not_ready(RATE_ATTEMPT.name, attempt.pk)
         ratings: dict[str, object] = {
             rating.dimension: RatingSerializer(rating).data for rating in rated.ratings
         }
-        stored = {
-            name: getattr(rated.result, name)
-            for name in ("source_marks", "paraphrase_marks", "model_version")
-        }
-        return Response({"state": "done", **ratings, "next_step": rated.next_step, **stored})
+        altered = [span for span in rated.text_spans if span.kind == "altered"]
+        return Response(
+            {
+                "state": "done",
+                **ratings,
+                "next_step": rated.next_step,
+                "source_marks": MarkSerializer(rated.source_spans, many=True).data,
+                "paraphrase_marks": MarkSerializer(rated.text_spans, many=True).data,
+                "changed": WordsSerializer(altered, many=True).data,
+                "model_version": rated.result.model_version,
+            }
+        )

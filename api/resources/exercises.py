@@ -38,6 +38,6 @@ class ExerciseDetail(Exercises, ItemDetail):
     """One exercise."""
 
     def put(self, request: Request, exercise_id: int) -> Response:
-        """Replaces it. A sentence whose text stays keeps its attempts."""
+        """Replaces it. A sentence that stays, or is only reworded, keeps its attempts."""
         exercise = content.store(self.get_object(), read(ExerciseSerializer, request.data))
         return Response(self.describe([exercise])[0])

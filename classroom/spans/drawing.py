@@ -16,6 +16,9 @@ _TAGS = {
     (Layer.RATING, "copied"): "mark",
     (Layer.RATING, "changed"): "mark",
     (Layer.RATING, "missing"): "mark",
+    (Layer.RATING, "altered"): "mark",
+    (Layer.RATING, "compare"): "mark",
+    (Layer.RATING, "grammar"): "mark",
     (Layer.CHANGE, "added"): "ins",
     (Layer.CHANGE, "removed"): "del",
 }

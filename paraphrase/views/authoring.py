@@ -1,8 +1,11 @@
 from contextlib import nullcontext
 from dataclasses import replace
+from datetime import timedelta
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.fields import many_lines
@@ -10,12 +13,16 @@ from accounts.revisions import FIELD, editing, find_clashes, revision_of
 from accounts.roles import UserRequest, teacher_only
 from classroom import access
 from classroom.errors import Refused
-from jobs.queue import has_failed
+from jobs.queue import has_failed, jobs_for
 from paraphrase import exercises
 from paraphrase.background import RATE_TRIAL
 from paraphrase.forms import ExerciseForm
 from paraphrase.models import AttemptResult, Exercise, Sentence
 from paraphrase.ratings import RatedAttempt
+
+SLOW_AFTER = timedelta(seconds=8)
+REWORDED = "Pupils who have begun a sentence keep the wording that they began."
+CHECK_ANSWERS = "Check that the model answers still fit."
 
 
 def _get_exercise(request: UserRequest, exercise_id: int) -> Exercise:
@@ -30,11 +37,28 @@ def exercise_form(request: UserRequest, exercise_id: int | None = None) -> HttpR
         if form.is_valid():
             try:
                 if exercise:
-                    return redirect("exercise", exercises.edit_exercise(exercise, **form.content()).pk)
+                    _edit(request, exercise, form)
+                    return redirect("exercise", exercise.pk)
                 return redirect("exercise", exercises.create_exercise(request.user, **form.content()).pk)
             except Refused as refusal:
                 form.add_error(None, str(refusal))
     return render(request, "paraphrase/exercise_form.html", {"form": form, "exercise": exercise})
+
+
+def _edit(request: UserRequest, exercise: Exercise, form: ExerciseForm) -> None:
+    before = list(exercises.sentences_of(exercise.pk).values_list("pk", flat=True))
+    exercises.edit_exercise(exercise, **form.content())
+    reworded = exercise.sentences.filter(pk__in=before).exclude(replaced_by=None)
+    if reworded.filter(attempts__isnull=False).exists():
+        messages.info(request, REWORDED)
+    if reworded.exclude(model_answer="").exists():
+        messages.info(request, CHECK_ANSWERS)
+
+
+@teacher_only
+@require_POST
+def suggested_terms(request: UserRequest) -> HttpResponse:
+    return render(request, "paraphrase/parts/suggested_terms.html", {"form": ExerciseForm(request.POST)})
 
 
 @teacher_only
@@ -68,6 +92,8 @@ def sentence_trial(request: UserRequest, exercise_id: int, sentence_id: int) -> 
         result = AttemptResult(**trial.result) if trial.result else None
         context["attempt"] = RatedAttempt(sentence.text, trial.text, result)
         context["failed"] = has_failed(RATE_TRIAL.name, trial.pk)
+        job = jobs_for(RATE_TRIAL.name, trial.pk)
+        context["is_slow"] = job.filter(created_at__lt=timezone.now() - SLOW_AFTER).exists()
     return render(request, "paraphrase/parts/trial.html", context)
 
 

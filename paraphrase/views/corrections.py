@@ -1,10 +1,10 @@
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from accounts.roles import UserRequest, teacher_only
 from classroom import access
-from classroom.views.marking import marking_url
+from classroom.views.marking import back_to_marking
 from jobs.queue import jobs_for, retry
 from paraphrase import attempts
 from paraphrase.background import RATE_ATTEMPT
@@ -23,4 +23,4 @@ def correct_rating(request: UserRequest, attempt_id: int) -> HttpResponse:
     else:
         score = round(as_skill(dimension, int(skill))) if skill.isdecimal() else 0
         attempts.rate(attempt, request.user, dimension, score)
-    return redirect(marking_url(attempt.work))
+    return back_to_marking(request, attempt.work)

@@ -10,29 +10,38 @@ from django.views.decorators.http import require_POST
 
 from accounts.roles import UserRequest, pupil_only
 from classroom import access
-from classroom.autosave import MAX_DRAFT_CHARS, read_edit, too_long_reply
-from classroom.errors import Refused
+from classroom.drafts import state_of
 from classroom.models import Work
 from classroom.views.lookups import get_assignment, get_work
+from classroom.views.saving import save_then
 from classroom.work import note_seen, open_work
 from jobs.queue import has_failed
-from paraphrase import attempts
+from paraphrase import attempts, drafts, handing_in
 from paraphrase.background import RATE_ATTEMPT
-from paraphrase.exercises import PARAPHRASE, sentences_of
+from paraphrase.exercises import PARAPHRASE
 from paraphrase.models import Sentence
 from paraphrase.progress import progress_of
+from paraphrase.trying import note_model_answers_shown
+from paraphrase.wordings import is_still_set
+
+LISTED_VERSIONS = 30
+
+
+def _get_sentence(work: Work, sentence_id: int) -> Sentence:
+    """In any wording that it has had."""
+    return get_object_or_404(Sentence, exercise=work.assignment.item_id, pk=sentence_id)
 
 
 def _get_task(request: UserRequest, work_id: int, sentence_id: int) -> tuple[Work, Sentence]:
     work = get_work(request, work_id, PARAPHRASE)
-    return work, get_object_or_404(sentences_of(work.assignment.item_id), pk=sentence_id)
+    return work, _get_sentence(work, sentence_id)
 
 
 @pupil_only
 def practise(request: UserRequest, assignment_id: int) -> HttpResponse:
     """Leads to where the pupil left off."""
     work = open_work(get_assignment(request, assignment_id, PARAPHRASE), request.user)
-    unfinished = next((one for one in progress_of(work) if not one.is_done), None)
+    unfinished = next((one for one in progress_of(work, by_pupil=True) if one.is_to_do), None)
     if unfinished and not (work.handed_in_at or work.is_with_pupil):
         return redirect("practise_sentence", work.pk, unfinished.sentence.pk)
     return redirect("practice_summary", work.pk)
@@ -42,25 +51,32 @@ def practise(request: UserRequest, assignment_id: int) -> HttpResponse:
 def sentence_page(request: UserRequest, work_id: int, sentence_id: int) -> HttpResponse:
     work, sentence = _get_task(request, work_id, sentence_id)
     context = _sentence_context(work, sentence)
-    context["draft"] = {"text": context["progress"].state.draft, "revision": 0, "editor": ""}
+    if context is None:
+        return redirect("practise", work.assignment_id)
+    state = context["progress"].state
+    context["draft"] = state_of(state)
+    context["late_words"] = drafts.late_words_by_box(work).get(state.pk)
     context["comments"] = list(access.comments(request.user, work))
     return render(request, "paraphrase/practise.html", context)
 
 
-def _sentence_context(work: Work, sentence: Sentence) -> dict[str, Any]:
-    sentences = progress_of(work)
-    progress = next(one for one in sentences if one.sentence == sentence)
-    others = sentences[progress.number :] + sentences[: progress.number - 1]
-    following = next((one for one in others if not one.is_done), None)
-    last = progress.last
-    is_unrated = bool(work.shows_feedback and last and not last.result)
-    failed = bool(is_unrated and last and has_failed(RATE_ATTEMPT.name, last.pk))
+def _sentence_context(work: Work, sentence: Sentence) -> dict[str, Any] | None:
+    """None for a sentence that was removed before the pupil began it."""
+    sentences = progress_of(work, by_pupil=True)
+    at = next((at for at, one in enumerate(sentences) if sentence in one.wordings), None)
+    if at is None:
+        return None
+    progress = sentences[at]
+    note_model_answers_shown([progress])
+    shown = progress.shown
+    is_unrated = bool(work.shows_feedback and shown and not shown.result)
+    failed = bool(is_unrated and shown and has_failed(RATE_ATTEMPT.name, shown.pk))
     return {
         "work": work,
-        "sentence": sentence,
+        "sentence": progress.sentence,
         "sentences": sentences,
         "progress": progress,
-        "following": following,
+        "following": next((one for one in sentences[at + 1 :] + sentences[:at] if one.is_to_do), None),
         "failed": failed,
         "is_waiting": is_unrated and not failed,
     }
@@ -69,18 +85,19 @@ def _sentence_context(work: Work, sentence: Sentence) -> dict[str, Any]:
 @pupil_only
 @require_POST
 def save(request: UserRequest, work_id: int, sentence_id: int, *, then_attempt: bool = False) -> HttpResponse:
-    (work, sentence), text = _get_task(request, work_id, sentence_id), read_edit(request).text
-    if len(text) > MAX_DRAFT_CHARS:
-        return too_long_reply()
-    attempts.save_answer(work, sentence, text)
-    reply: dict[str, object] = {"outcome": "saved", "revision": 0}
-    if then_attempt:
-        try:
-            attempts.attempt(work, sentence, text)
-        except Refused as refusal:
-            return JsonResponse(reply | {"error": str(refusal)}, status=422)
-        reply["feedback_url"] = reverse("sentence_feedback", args=[work_id, sentence_id])
-    return JsonResponse(reply)
+    def submit(work: Work) -> str:
+        sentence = _get_sentence(work, sentence_id)
+        attempts.attempt(work, sentence, drafts.box_of(work, sentence).text)
+        return reverse("sentence_feedback", args=[work_id, sentence_id])
+
+    return save_then(
+        request,
+        work_id,
+        PARAPHRASE,
+        lambda work, edit: drafts.save_draft(work, _get_sentence(work, sentence_id), edit),
+        submit if then_attempt else None,
+        lambda work: is_still_set(_get_sentence(work, sentence_id)),
+    )
 
 
 @pupil_only
@@ -90,6 +107,8 @@ def feedback(request: UserRequest, work_id: int, sentence_id: int) -> HttpRespon
     if request.method == "POST":
         attempts.take_help(work, sentence, request.POST.get("choice", ""))
     context = _sentence_context(work, sentence)
+    if context is None:
+        return JsonResponse({"state": "gone"}, status=404)
     if context["is_waiting"]:
         return JsonResponse({"state": "waiting"})
     parts = {
@@ -99,16 +118,36 @@ def feedback(request: UserRequest, work_id: int, sentence_id: int) -> HttpRespon
 
 
 @pupil_only
+def history(request: UserRequest, work_id: int, sentence_id: int) -> HttpResponse:
+    work, sentence = _get_task(request, work_id, sentence_id)
+    versions = drafts.versions_of(work, sentence).order_by("-id")[:LISTED_VERSIONS]
+    context = {"work": work, "sentence": sentence, "versions": versions}
+    return render(request, "paraphrase/parts/history.html", context)
+
+
+@pupil_only
+def version_text(request: UserRequest, work_id: int, sentence_id: int, version_id: int) -> HttpResponse:
+    version = get_object_or_404(drafts.versions_of(*_get_task(request, work_id, sentence_id)), pk=version_id)
+    return HttpResponse(version.text, content_type="text/plain; charset=utf-8")
+
+
+@pupil_only
 def summary(request: UserRequest, work_id: int) -> HttpResponse:
-    """The best answers. POST hands them in."""
+    """The answers. POST hands in those that the page listed."""
     work = get_work(request, work_id, PARAPHRASE)
     if request.method == "POST":
-        attempts.hand_in(work)
+        handing_in.hand_in(work, handing_in.read_listing(work, request.POST.get("listed", "")))
         return redirect("practice_summary", work_id)
     note_seen(work)
+    sentences = progress_of(work, by_pupil=True)
+    note_model_answers_shown(sentences)
     context = {
         "work": work,
-        "sentences": progress_of(work),
+        "sentences": sentences,
+        "blanks": [one.number for one in sentences if one.is_blank],
+        "retyped": [one.number for one in sentences if one.best and one.untried_text and one.may_try],
+        "listed": handing_in.sign_listing(work, sentences),
+        "late_words_by_box": drafts.late_words_by_box(work),
         "comments": list(access.comments(request.user, work)),
     }
     return render(request, "paraphrase/summary.html", context)

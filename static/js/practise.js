@@ -1,7 +1,6 @@
 // One sentence of a paraphrase exercise.
 
-import { Autosave } from "./editor/autosave.js";
-import { showSaveState } from "./editor/save-state.js";
+import { Box } from "./editor/box.js";
 import { waitForResult } from "./polling.js";
 import { request } from "./session.js";
 
@@ -9,17 +8,11 @@ const byId = (id) => document.getElementById(id);
 const { saveUrl, attemptUrl, feedbackUrl, waiting } = byId("practice").dataset;
 const [form, answer, outcome, problem] = ["answer-form", "answer", "outcome", "answer-problem"].map(byId);
 const NO_CONNECTION = "No connection. Your answer is still here. Try again in a moment.";
+const SLOW_AFTER_MS = 8000;
+const LEAVING_WAIT_MS = 2000;
 
-const autosave = new Autosave(saveUrl, JSON.parse(byId("draft").textContent), {
-  state: (state) => showSaveState(byId("save-state"), state),
-  over: () => (answer.readOnly = true),
-  refusal: ({ error }) => showProblem(error),
-});
-
-function showProblem(message) {
-  problem.textContent = message;
-  problem.hidden = !message;
-}
+const box = new Box(answer, saveUrl, problem);
+let waits = 0;
 
 function present(reply) {
   if (reply.state !== "done") return location.reload();
@@ -31,19 +24,36 @@ function present(reply) {
 }
 
 async function awaitFeedback() {
+  const mine = ++waits;
+  byId("tries-given")?.remove();
   byId("checking").hidden = false;
-  present(await waitForResult(feedbackUrl));
+  const timer = setTimeout(() => mine === waits && saySlow(), SLOW_AFTER_MS);
+  const reply = await waitForResult(feedbackUrl, () => mine === waits);
+  clearTimeout(timer);
+  if (!reply) return; // a newer answer is being checked
+  byId("checking").hidden = byId("slow").hidden = true;
+  present(reply);
+}
+
+function saySlow() {
+  outcome.replaceChildren(); // it is about an earlier try
   byId("checking").hidden = true;
+  byId("slow").hidden = false;
 }
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const reply = await autosave.save(attemptUrl);
-  showProblem(reply ? (reply.error ?? "") : NO_CONNECTION);
-  if (reply?.feedback_url) await awaitFeedback();
+  if (await box.submit(attemptUrl)) await awaitFeedback();
 });
 
-answer.addEventListener("input", () => autosave.change(answer.value));
+// The next page lists what is saved, so the last words typed must get there first.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link || box.autosave.isSaved || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  await Promise.race([box.autosave.save(), new Promise((resolve) => setTimeout(resolve, LEAVING_WAIT_MS))]);
+  if (!document.querySelector("dialog[open]")) location.assign(link.href);
+});
 
 outcome.addEventListener("click", async ({ target }) => {
   if ("tryAgain" in target.dataset) answer.focus();
@@ -51,9 +61,7 @@ outcome.addEventListener("click", async ({ target }) => {
   const body = new URLSearchParams({ choice: target.dataset.choice });
   const reply = await request(feedbackUrl, { method: "POST", body }).then((response) => response.json()).catch(() => null);
   if (reply) present(reply);
-  else showProblem(NO_CONNECTION);
+  else box.showProblem(NO_CONNECTION);
 });
 
-answer.value = autosave.text;
-answer.readOnly = false;
 if (waiting !== undefined) awaitFeedback();
