@@ -6,17 +6,12 @@ from itertools import count
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
-from django.utils.text import slugify
 
 from accounts.models import Role, User
+from accounts.names import username_stem
 
 NO_PASSWORD = UNUSABLE_PASSWORD_PREFIX
 TRIES = 5
-
-
-def username_stem(first_name: str, last_name: str) -> str:
-    first, last = (slugify(name).replace("-", "").replace("_", "") for name in (first_name, last_name))
-    return first[:20] + last[:1] if first else last[:20] or "pupil"
 
 
 def create_pupils(names: Sequence[tuple[str, str]], tries: int = TRIES) -> list[User]:

@@ -1,12 +1,15 @@
 """Form fields that accept whatever people paste."""
 
 import re
+import unicodedata
 from typing import Any
 
 from django import forms
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f]+")
+_UNSEEN = ("Cc", "Cf", "Mn", "Zs")
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # fillers, which count as letters or signs
 
 
 def storable(text: str) -> str:
@@ -15,7 +18,9 @@ def storable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return _GAPS.sub(" ", storable(text)).strip()
+    """Empty if nothing of it could be seen."""
+    line = _GAPS.sub(" ", storable(text)).strip()
+    return "" if all(sign in _BLANKS or unicodedata.category(sign) in _UNSEEN for sign in line) else line
 
 
 def many_lines(text: str) -> str:

@@ -5,6 +5,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
+from accounts.names import MAX_SORT_CHARS, SortNameField
+
 MAX_HELP_LINE_CHARS = 300
 MAX_NAME_CHARS = 80
 
@@ -28,6 +30,8 @@ class User(AbstractBaseUser):
     username = models.CharField(max_length=60, unique=True)
     first_name = models.CharField(max_length=MAX_NAME_CHARS)
     last_name = models.CharField(max_length=MAX_NAME_CHARS, blank=True)
+    sort_name = SortNameField(max_length=MAX_SORT_CHARS, default="", editable=False, db_index=True)
+    has_namesake = models.BooleanField(default=False, editable=False, help_text="In one of their classes.")
     role = models.CharField(max_length=10, choices=Role)
     is_active = models.BooleanField(default=True)
     # Seals unsent writing in the browser's storage, where the next pupil could otherwise read it.
@@ -38,10 +42,10 @@ class User(AbstractBaseUser):
     USERNAME_FIELD = "username"
 
     class Meta:
-        ordering = ["first_name", "last_name", "id"]
+        ordering = ["sort_name", "id"]
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.name} ({self.username})" if self.has_namesake else self.name
 
     @property
     def name(self) -> str:

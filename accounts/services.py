@@ -3,9 +3,9 @@ from itertools import count
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
-from django.utils.text import slugify
 
 from accounts.models import Role, User
+from accounts.names import username_stem
 from accounts.passwords import easy_password
 from accounts.throttle import forgive
 
@@ -48,7 +48,6 @@ def reset_password(user: User) -> SignInCard:
 
 
 def _free_username(first_name: str, last_name: str) -> str:
-    first, last = (slugify(name).replace("-", "").replace("_", "") for name in (first_name, last_name))
-    stem = first[:20] + last[:1] if first else last[:20] or "pupil"
+    stem = username_stem(first_name, last_name)
     taken = set(User.objects.filter(username__startswith=stem).values_list("username", flat=True))
     return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}{n}") not in taken)

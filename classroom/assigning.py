@@ -25,13 +25,14 @@ def assign(
 
 @transaction.atomic
 def change(assignment: Assignment, pupils: Iterable[User] = (), **rules: Any) -> None:
+    """With no `pupils` it is for everyone, unless `is_for_everyone` is given as false."""
     pupils = list(pupils)
     for name, value in rules.items():
         setattr(assignment, name, value)
     assignment.opens_at = assignment.opens_at or timezone.now()
     if assignment.due_at and assignment.due_at <= assignment.opens_at:
         raise Refused("The due time must come after the opening time.")
-    assignment.is_for_everyone = not pupils
+    assignment.is_for_everyone = not pupils and rules.get("is_for_everyone", True)
     assignment.save()
     assignment.chosen_pupils.set(pupils)
 
@@ -42,7 +43,7 @@ def extend(work: Work, until: datetime | None) -> None:
 
 def extend_by_days(work: Work, days: int) -> None:
     """Keeps the time on the school's clocks, also across a clock change."""
-    due_at = work.extended_to or work.assignment.due_at
+    due_at = work.due_at
     if due_at is None:
         raise Refused("This assignment has no due time to extend.")
     extend(work, timezone.localtime(due_at) + timedelta(days=days))

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Role, User
@@ -83,6 +84,20 @@ def enrol(school_class: SchoolClass, *pupils: User) -> None:
     members = [Membership(school_class=school_class, pupil_id=pk, joined_at=at) for pk, at in joined.items()]
     Membership.objects.bulk_create(members, ignore_conflicts=True)
     school_class.removals.filter(pupil__in=removals).delete()
+    tell_apart(school_class.pupils.all())
+
+
+def tell_apart(pupils: QuerySet[User]) -> None:
+    """Classmates of one name are shown with their usernames."""
+    namesake = Membership.objects.filter(
+        school_class__memberships__pupil=OuterRef("pk"), pupil__sort_name=OuterRef("sort_name")
+    ).exclude(pupil=OuterRef("pk"))
+    User.objects.filter(pk__in=pupils.values("pk")).update(has_namesake=Exists(namesake))
+
+
+def classmates(pupil: User) -> QuerySet[User]:
+    """The pupil too."""
+    return User.objects.filter(memberships__school_class__memberships__pupil=pupil)
 
 
 @transaction.atomic
@@ -113,7 +128,8 @@ def join(school_class: SchoolClass, first_name: str, last_name: str, password: s
 def rename_pupil(pupil: User, first_name: str, last_name: str) -> None:
     """The username stays, so the pupil's card still works."""
     pupil.first_name, pupil.last_name = first_name, last_name
-    pupil.save(update_fields=["first_name", "last_name"])
+    pupil.save(update_fields=["first_name", "last_name", "sort_name"])
+    tell_apart(classmates(pupil))
 
 
 @transaction.atomic

@@ -29,6 +29,7 @@ class Snapshot:
     concern: float = 0  # 0 to 1: how much it needs the teacher's attention
     detail: Any = None  # for the kind's own templates
     has_late_words: bool = False  # the pupil typed on after it was collected or handed in
+    is_finished: bool = False  # nothing seems left to do but hand in
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class WorkKind(Protocol[Work, LibraryItem]):
     starters: Path  # a folder of TOML files with the items that ship
     table: Table | None  # if its items can come from a spreadsheet
     traces: Traces
+    gives_hints: bool = False  # on spelling and grammar; such a kind also has top words
 
     def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
         """By work id, for works on one assignment, in a fixed number of queries."""

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from classroom import work as works
 from classroom.errors import Refused
-from classroom.models import Assignment, Comment, Work
+from classroom.models import Assignment, Comment, HandIn, Work
 from classroom.scales import Scale
 
 MAX_COMMENT_CHARS = 5_000
@@ -27,8 +27,14 @@ def set_mark(work: Work, mark: str, note: str, author: User | None = None) -> No
     hand_in, newest = works.last_hand_in(work), work.marks.last()
     is_same = (mark, note) == (work.mark, work.note)
     if not is_same or ((mark or note) and (newest is None or newest.hand_in != hand_in)):
-        work.marks.create(author=author, hand_in=hand_in, mark=mark, note=note)
-    works.update(work, mark=mark, note=note, marked_at=timezone.now() if mark or note else None)
+        record(work, mark, note, author, hand_in)
+    works.update(work, marked_at=timezone.now() if mark or note else None)
+
+
+def record(work: Work, mark: str, note: str, author: User | None, hand_in: HandIn | None) -> None:
+    """The one place that changes a mark, so that the work and its history always agree."""
+    work.marks.create(author=author, hand_in=hand_in, mark=mark, scale=work.assignment.scale, note=note)
+    works.update(work, mark=mark, note=note)
 
 
 def restore_mark(work: Work, mark_id: str, author: User) -> None:
@@ -36,6 +42,8 @@ def restore_mark(work: Work, mark_id: str, author: User) -> None:
     earlier = next((one for one in work.marks.all() if str(one.pk) == mark_id), None)
     if earlier is None:
         raise Refused("That mark is not in this work's history.")
+    if earlier.mark and Scale.parse(earlier.scale) != Scale.parse(work.assignment.scale):
+        raise Refused("That mark was given on another scale. Type the one that you want now.")
     set_mark(work, earlier.mark, earlier.note, author)
 
 

@@ -16,6 +16,9 @@ LIVE_STATES = {
     "stuck": "Stuck",
     "drifting": "Drifting",
     "writing": "Writing",
+    "revising": "Revising",
+    "finished": "Seems finished",
+    "away": "Away",
     "not_started": "Not started",
     "handed_in": "Handed in",
 }
@@ -29,12 +32,19 @@ class Row:
     @property
     def live_state(self) -> str:
         work = self.standing.work
-        if work and work.handed_in_at:
+        if work and work.returned_at:
+            return "revising"
+        if work and (work.handed_in_at or self.standing.status in (Status.MARKED, Status.RELEASED)):
             return "handed_in"
         if not (work and work.active_at and self.snapshot):
             return "not_started"
-        if self.snapshot.is_stuck or STUCK_AFTER < timezone.now() - work.active_at < AWAY_AFTER:
+        idle = timezone.now() - work.active_at
+        if idle >= AWAY_AFTER:
+            return "away"
+        if self.snapshot.is_stuck:
             return "stuck"
+        if idle > STUCK_AFTER:
+            return "finished" if self.snapshot.is_finished else "stuck"
         return "drifting" if self.snapshot.is_drifting else "writing"
 
     @property

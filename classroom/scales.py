@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 from classroom.errors import Refused
 from classroom.models.assignments import MAX_MARK_CHARS
@@ -48,3 +48,20 @@ class Scale:
 
     def show(self, mark: str) -> str:
         return f"{mark} out of {self.top}" if self.top and as_number(mark) is not None else mark
+
+    def fits(self, mark: str) -> bool:
+        try:
+            self.read(mark)
+        except Refused:
+            return False
+        return True
+
+    def share(self, mark: str) -> Decimal | None:
+        """From 0 to 1, for a number out of a top mark. Grades have no such measure."""
+        number = as_number(mark)
+        return min(number / self.top, Decimal(1)) if self.top and number is not None else None
+
+    def mark_for(self, share: Decimal) -> str:
+        """That share of the top mark, to one decimal place."""
+        top = self.top or Decimal(0)
+        return f"{min((share * top).quantize(Decimal('0.1'), ROUND_HALF_UP), top).normalize():f}"

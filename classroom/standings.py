@@ -34,7 +34,9 @@ def status_of(work: Work | None) -> Status:
         return Status.RELEASED
     if work.handed_in_at:
         return Status.MARKED if work.marked_at else Status.HANDED_IN
-    return Status.WRITING if work.active_at else Status.NOT_STARTED
+    if work.active_at:
+        return Status.WRITING
+    return Status.MARKED if work.mark else Status.NOT_STARTED  # done on paper
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Standing:
 
     @property
     def due_at(self) -> datetime | None:
-        return (self.work and self.work.extended_to) or self.assignment.due_at
+        return self.work.due_at if self.work else self.assignment.due_at
 
     @property
     def is_expected(self) -> bool:
@@ -61,7 +63,14 @@ class Standing:
     @property
     def is_missing(self) -> bool:
         is_owed = self.is_expected and self.status in (Status.NOT_STARTED, Status.WRITING)
-        return is_owed and self.due_at is not None and self.due_at < timezone.now()
+        is_marked = bool(self.work and self.work.mark)
+        return is_owed and not is_marked and self.due_at is not None and self.due_at < timezone.now()
+
+    @property
+    def is_collectable(self) -> bool:
+        """With the whole class's drafts. Not from a pupil who was given more time and still has it."""
+        has_more_time = self.due_at and self.due_at != self.assignment.due_at and self.due_at > timezone.now()
+        return self.status == Status.WRITING and not has_more_time
 
     @property
     def is_late(self) -> bool:
@@ -76,7 +85,7 @@ def class_standings(
     """By assignment id, one for each pupil whom it is set for, in name order, or for `only` one."""
     by_id = {assignment.pk: assignment for assignment in assignments}
     members = school_class.memberships.select_related("pupil")
-    members = members.order_by("pupil__first_name", "pupil__last_name", "pupil")
+    members = members.order_by("pupil")
     links = Assignment.chosen_pupils.through.objects.filter(assignment__in=by_id)
     chosen = set(links.values_list("assignment", "user"))
     stored = Work.objects.filter(assignment__in=by_id)

@@ -112,7 +112,7 @@ def _excuse_from_twins(work: Work) -> None:
 
 def _put_on(twin: Assignment, work: Work) -> None:
     """A move never leaves less time than either class gave."""
-    due_times = [work.extended_to or work.assignment.due_at]
+    due_times = [work.due_at]
     if unbegun := twin.works.filter(pupil=work.pupil_id).first():
         due_times.append(unbegun.extended_to)
         work.is_excused |= unbegun.is_excused and _is_blank(work)
@@ -184,6 +184,8 @@ def merge_accounts(teacher: User, kept: User, spare: User) -> Merged:
     spare.removals.exclude(school_class__in=[pk for (pk,) in settled]).update(pupil=kept)
     _repoint_other_rows(kept, spare)
     spare.delete()
+    classes.tell_apart(classes.classmates(kept))
+    kept.refresh_from_db()
     return Merged(seconds.count("set apart"), seconds.count("binned"))
 
 

@@ -51,13 +51,12 @@ def was_collected(work: Work) -> bool:
 
 
 def note_hand_in(work: Work, anchor: str = "") -> None:
-    """Puts the work in the marking queue, also when it is a revision."""
+    """Puts the work in the marking queue, also when it is a revision or the pupil was excused."""
     now = timezone.now()
     work.hand_ins.create(anchor=anchor, answers_return_at=work.returned_at, created_at=now)
     finished_at = work.finished_at or now
-    update(
-        work, handed_in_at=now, finished_at=finished_at, marked_at=None, returned_at=None, released_at=None
-    )
+    passed_on = {"marked_at": None, "returned_at": None, "released_at": None}
+    update(work, handed_in_at=now, finished_at=finished_at, is_excused=False, **passed_on)
 
 
 @transaction.atomic
@@ -83,7 +82,7 @@ def on_pupils_behalf(work: Work) -> Iterator[None]:
 def may_take_back(work: Work) -> bool:
     """A pupil may undo a hand-in, unless that would undo marking or get round a rule."""
     assignment = work.assignment
-    due_at = work.extended_to or assignment.due_at
+    due_at = work.due_at
     is_restricted = assignment.holds_feedback or assignment.try_limit or (due_at and due_at < timezone.now())
     is_teachers = work.marked_at or work.is_with_pupil or was_collected(work)
     return bool(work.handed_in_at) and not (is_restricted or is_teachers)

@@ -63,6 +63,8 @@ def _workers(now: jobs.Health) -> Tile:
         advice = "Pupils can write and hand in, but get no feedback. If this lasts, restart the site."
     elif not now.has_scheduler:
         advice = "No scheduler runs, so there is no nightly backup. Start one."
+    elif not now.has_long_worker:
+        advice = "The worker for long jobs has stopped, so backups and adapting wait. Restart the workers."
     return Tile("Workers", str(now.live_workers), "ready to give feedback", advice)
 
 

@@ -15,9 +15,7 @@ AS_IT_WAS = "as it was"  # in the log, of a restore that did not end again what 
 
 def all_tokens() -> QuerySet[Any]:
     token = apps.get_model("api", "Token")  # `api` stands beside this package, not below it
-    return (
-        QuerySet(token).select_related("user").order_by("user__first_name", "user__last_name", "user", "pk")
-    )
+    return QuerySet(token).select_related("user").order_by("user", "pk")
 
 
 @transaction.atomic

@@ -1,11 +1,10 @@
 """Essays, as `classroom` sees them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User
 from classroom.kinds import Snapshot, Traces, WorkKind
@@ -18,19 +17,17 @@ from essays.background import FIND_HINTS, READ_DRAFT, RESCORE_SUBMISSION, SCORE_
 from essays.changes import changes_between
 from essays.content import TABLE, from_data, to_data
 from essays.drafts import draft_of, late_words
-from essays.feedback import Feedback, feedback_for, remarks_by_work
+from essays.feedback import feedback_for, remarks_by_work
 from essays.hints import hints_for
 from essays.models import Correction, Draft, DraftVersion, Pile, Plan, Submission, Trial
-from essays.overview import latest_feedback
 from essays.piles.naming import piles_at_stake
 from essays.piles.reading import discard
 from essays.prompts import ESSAY
+from essays.snapshots import snapshots
 from essays.timeline import timeline_of
 from essays.usage import usage
 from jobs.models import Priority
 from jobs.queue import has_failed
-
-STUCK_AFTER_CHECKS = 4  # and still off the topic
 
 
 class EssayKind(WorkKind[Work, LibraryItem]):
@@ -44,6 +41,7 @@ class EssayKind(WorkKind[Work, LibraryItem]):
     templates = "essays/classroom"
     starters = Path(__file__).with_name("starters")
     table: Table | None = TABLE
+    gives_hints = True
     traces = Traces(
         writing=(Draft, DraftVersion, Plan, Submission),
         trials=(Trial,),
@@ -55,16 +53,7 @@ class EssayKind(WorkKind[Work, LibraryItem]):
     )
 
     def snapshots(self, works: Sequence[Work]) -> dict[int, Snapshot]:
-        feedback = latest_feedback(work.pk for work in works)
-        checks = Count("work__submissions", filter=Q(work__submissions__is_hand_in=False))
-        drafts = (
-            Draft.objects.filter(work__in=works).values_list("work", "word_count").annotate(checks=checks)
-        )
-        late = set(late_words(*works).values_list("draft", flat=True))
-        return {
-            pk: replace(_snapshot(words, count, feedback.get(pk)), has_late_words=pk in late)
-            for pk, words, count in drafts
-        }
+        return snapshots(works)
 
     def overview_context(self, item: LibraryItem, snapshots: Mapping[int, Snapshot]) -> dict[str, Any]:
         return {}
@@ -122,22 +111,3 @@ class EssayKind(WorkKind[Work, LibraryItem]):
 
     def discard_upload(self, upload: Pile) -> None:
         discard(upload)
-
-
-def _snapshot(words: int, checks: int, feedback: Feedback | None) -> Snapshot:
-    progress = f"{words} word{'' if words == 1 else 's'}"
-    if feedback is None:
-        return Snapshot(progress)
-    is_drifting = feedback.verdict in ("drifts", "off_topic")
-    highlighted = len(feedback.highlights) / max(len(feedback.sentences), 1)
-    base = {"off_topic": 0.8, "unscorable": 0.7, "drifts": 0.4, "on_topic": 0.0}[feedback.verdict]
-    base = max(base, 0.7 * feedback.misses_task)
-    flaws = bool(feedback.result.advisories) + any(point.state == "missing" for point in feedback.points)
-    return Snapshot(
-        progress,
-        is_drifting=is_drifting,
-        is_stuck=is_drifting and checks >= STUCK_AFTER_CHECKS,
-        has_objection=bool(feedback.objections),
-        concern=min(1, base + 0.2 * highlighted + 0.15 * flaws),
-        detail=feedback,
-    )

@@ -24,6 +24,7 @@ class Health:
     median_feedback: timedelta | None  # from the button to the stored result; None if there was none
     p95_feedback: timedelta | None
     failed_count: int
+    has_long_worker: bool = True  # for backups and adapting
 
 
 def health() -> Health:
@@ -38,6 +39,7 @@ def health() -> Health:
         median_feedback=_percentile(times, 0.5),
         p95_feedback=_percentile(times, 0.95),
         failed_count=failed_jobs().count(),
+        has_long_worker=alive(Heartbeat.Role.LONG_JOBS).exists(),
     )
 
 

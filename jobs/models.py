@@ -60,6 +60,7 @@ class Heartbeat(models.Model):
     class Role(models.TextChoices):
         WORKER = "worker"
         SCHEDULER = "scheduler"
+        LONG_JOBS = "long_jobs"
 
     role = models.CharField(max_length=10, choices=Role)
     host = models.CharField(max_length=255)

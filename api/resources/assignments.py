@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -12,7 +13,7 @@ from rest_framework.views import APIView
 from accounts.models import User
 from api.fields import Id, Line, Text, lines
 from api.policies import TeachersWrite
-from classroom import access, assigning
+from classroom import access, assigning, rescaling
 from classroom.errors import Refused
 from classroom.forms.assigning import MAX_TRY_LIMIT
 from classroom.models import Assignment, LibraryItem, SchoolClass
@@ -21,6 +22,7 @@ from classroom.views.lookups import get_assignment, get_class
 from essays.prompts import ESSAY, version_for
 from paraphrase.exercises import sentences_of
 from paraphrase.models import Exercise
+from scoring import HINT_KINDS
 
 # Far from the calendar's ends, where a change of time zone would overflow.
 EARLIEST, LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
@@ -57,6 +59,16 @@ class AssignmentSerializer(serializers.Serializer):
     )
     holds_feedback = serializers.BooleanField(required=False)
     scale = Line(required=False, allow_blank=True, max_length=200, help_text="`10`, or `A, B, C`")
+    marks = serializers.ChoiceField(
+        [rescaling.CONVERT, rescaling.KEEP, rescaling.CLEAR],
+        required=False,
+        write_only=True,
+        help_text="What becomes of marks when the scale changes. By default they are kept, if they fit.",
+    )
+    hint_kinds = serializers.ListField(
+        child=serializers.ChoiceField(HINT_KINDS), required=False, max_length=3
+    )
+    word_level = serializers.ChoiceField(Assignment.WordLevel.values, required=False)
 
     def validate_scale(self, scale: str) -> str:
         Scale.parse(scale)
@@ -64,16 +76,24 @@ class AssignmentSerializer(serializers.Serializer):
 
     def create(self, sent: dict[str, Any]) -> Assignment:
         request = self.context["request"]
+        sent.pop("marks", None)
         school_class = get_class(request, sent.pop("school_class_id"))
         item = get_object_or_404(access.library(request.user, LibraryItem), pk=sent.pop("item_id"))
         return assigning.assign(item, school_class, _members(school_class, sent.pop("pupils", [])), **sent)
 
+    @transaction.atomic
     def update(self, assignment: Assignment, sent: dict[str, Any]) -> Assignment:
         for fixed in ("school_class_id", "item_id"):
             if sent.pop(fixed, getattr(assignment, fixed)) != getattr(assignment, fixed):
                 raise Refused("An assignment keeps its class and its item. Create another one.")
         pupils = list(assignment.chosen_pupils.all())
-        if "pupils" in sent:
+        choice = sent.pop("marks", rescaling.KEEP)
+        rescaling.rescale(
+            assignment, sent.get("scale", assignment.scale), choice, self.context["request"].user
+        )
+        if "pupils" not in sent:
+            sent["is_for_everyone"] = assignment.is_for_everyone
+        else:
             pupils = _members(assignment.school_class, sent.pop("pupils"))
         assigning.change(assignment, pupils, **sent)
         return assignment

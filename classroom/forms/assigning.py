@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -7,8 +8,9 @@ from accounts.fields import LineField
 from accounts.revisions import RevisedForm
 from classroom.errors import Refused
 from classroom.kinds import WorkKind
-from classroom.models import SchoolClass
+from classroom.models import Assignment, SchoolClass
 from classroom.scales import Scale
+from scoring import HINT_KINDS
 
 MAX_TRY_LIMIT = 99
 
@@ -40,10 +42,25 @@ class RulesForm(RevisedForm):
         required=False,
         help_text="Pupils get none until you return or release their work.",
     )
+    hint_kinds = forms.MultipleChoiceField(
+        label="Hints for pupils",
+        choices=[(kind, kind.capitalize()) for kind in HINT_KINDS],
+        initial=HINT_KINDS,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="They get none in a test. You see every kind when you mark.",
+    )
+    word_level = forms.ChoiceField(label="Words that may help", choices=Assignment.WordLevel, required=False)
 
     def __init__(self, kind: WorkKind, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["try_limit"].label = f"Limit on {kind.try_noun}"
+        # A sender that knows nothing of these two sends no level, and must not turn the hints off.
+        if not kind.gives_hints or (self.is_bound and "word_level" not in self.data):
+            del self.fields["hint_kinds"], self.fields["word_level"]
+
+    def clean_word_level(self) -> str:
+        return self.cleaned_data["word_level"] or Assignment.WordLevel.ANY
 
     def clean_scale(self) -> str:
         try:
@@ -84,3 +101,13 @@ class ScheduleForm(RevisedForm):
 class ExtensionForm(RevisedForm):
     until = local_time_field("Due for this pupil", "Leave it empty to use the class's due time.")
     is_excused = forms.BooleanField(label="Excuse this pupil from it", required=False)
+
+    def __init__(self, *args: Any, class_due_at: datetime | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.class_due_at = class_due_at
+
+    def clean_until(self) -> datetime | None:
+        until = self.cleaned_data["until"]
+        if until and self.class_due_at and until < self.class_due_at and "until" in self.changed_data:
+            raise forms.ValidationError("That is before the class's due time, and nobody gets less.")
+        return until

@@ -25,7 +25,7 @@ class PupilNameForm(RevisedForm, NameForm):
 
 class AccountField(forms.ModelChoiceField):
     def label_from_instance(self, user: User) -> str:
-        return f"{user} ({user.username})"
+        return f"{user.name} ({user.username})"
 
 
 class CoTeacherForm(forms.Form):

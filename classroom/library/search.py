@@ -1,16 +1,13 @@
 """Finding items. Words are matched here, since SQLite and PostgreSQL share no way to ignore accents."""
 
-import unicodedata
 from dataclasses import dataclass
 
+from anyascii import anyascii
 from django.db.models import QuerySet
 
 from classroom.library.starters import Starter, starters
 from classroom.models import LibraryItem
 from documents import fold
-
-# Letters that Unicode does not split into a base and an accent.
-_BASE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 @dataclass(frozen=True)
@@ -48,8 +45,4 @@ class Search:
 
 
 def _bare(text: str) -> str:
-    folded = fold(text)
-    if folded.isascii():
-        return folded
-    letters = unicodedata.normalize("NFD", folded).translate(_BASE_LETTERS)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return anyascii(fold(text)).lower()

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 
@@ -97,6 +99,11 @@ class Work(models.Model):
 
     def __str__(self) -> str:
         return f"{self.pupil}: {self.assignment}"
+
+    @property
+    def due_at(self) -> datetime | None:
+        """More time is never less than the class has."""
+        return max(filter(None, (self.extended_to, self.assignment.due_at)), default=None)
 
     @property
     def is_with_pupil(self) -> bool:

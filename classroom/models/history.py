@@ -35,6 +35,7 @@ class Mark(ImmutableModel):
         HandIn, models.CASCADE, null=True, related_name="marks", help_text="Empty for a draft, or paper."
     )
     mark = models.CharField(max_length=MAX_MARK_CHARS, blank=True)
+    scale = models.CharField(max_length=200, blank=True, help_text="The assignment's, at the time.")
     note = models.TextField(blank=True)
     created_at = models.DateTimeField(
         default=timezone.now, null=True, help_text="Empty where a mark from before the history kept no time."

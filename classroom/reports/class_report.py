@@ -38,7 +38,7 @@ def charts_for(works: QuerySet[Work], assignment: Assignment | None) -> list[Cha
 def pupils_behind(bar: Bar, works: QuerySet[Work], page_number: str | None) -> tuple[Page, list[Behind]]:
     """In name order: the list is there to act on, and is no ranking."""
     entries = {entry.work_id: entry for entry in bar.entries}
-    by_name = works.order_by("pupil__first_name", "pupil__last_name", "pupil", "-assignment__opens_at", "id")
+    by_name = works.order_by("pupil", "-assignment__opens_at", "id")
     listed = [pk for pk in by_name.values_list("pk", flat=True) if pk in entries]
     page = Paginator(listed, ENTRIES_A_PAGE).get_page(page_number)
     return page, [Behind(work, entries[work.pk]) for work in by_name.filter(pk__in=page.object_list)]

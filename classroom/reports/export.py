@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
+from django.db.models import F, Min
 from django.utils import timezone
 
 from accounts.models import User
 from classroom import access
-from classroom.models import Assignment, Comment, SchoolClass
+from classroom.models import Assignment, Comment, HandIn, SchoolClass
 from classroom.reports.gradebook import Cell, GradebookRow, gradebook
 from classroom.reports.progress import outcomes_of
 from classroom.reports.shapes import Outcome
@@ -23,9 +25,12 @@ def gradebook_sheets(teacher: User, school_class: SchoolClass) -> tuple[Sheet, S
     comments = defaultdict(list)
     for work_id, text in Comment.objects.filter(work__in=works, deleted_at=None).values_list("work", "text"):
         comments[work_id].append(text)
+    # The first that counts. `finished_at` only decides lateness, and is earlier for what a teacher took in.
+    counted = HandIn.objects.filter(work__in=works, created_at__gte=F("work__finished_at")).order_by()
+    handed_in = counted.values_list("work").annotate(Min("created_at"))
     return (
         Sheet("Marks", list(_marks(assignments, rows))),
-        Sheet("Details", list(_details(rows, outcomes_of(works), comments))),
+        Sheet("Details", list(_details(rows, outcomes_of(works), comments, dict(handed_in)))),
     )
 
 
@@ -43,7 +48,10 @@ def _heading(assignment: Assignment) -> str:
 
 
 def _details(
-    rows: Sequence[GradebookRow], outcomes: dict[int, Outcome], comments: dict[int, list[str]]
+    rows: Sequence[GradebookRow],
+    outcomes: dict[int, Outcome],
+    comments: dict[int, list[str]],
+    handed_in: dict[int, datetime],
 ) -> Iterator[list[Value]]:
     zone = timezone.get_current_timezone_name()
     yield [
@@ -58,7 +66,7 @@ def _details(
                 *(row.pupil.name, row.pupil.username, str(cell.assignment)),
                 *_marking(cell),
                 cell.standing.due_at if cell.standing else None,
-                work.finished_at if work else None,
+                handed_in.get(work.pk) if work else None,
                 outcome.words if outcome else None,
                 work.note if work else None,
                 "\n".join(comments.get(work.pk, ())) if work else None,

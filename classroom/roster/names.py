@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from accounts.fields import one_line
 from accounts.models import MAX_NAME_CHARS
 from classroom.roster.headings import role_of
 from classroom.roster.layout import Entry, entries_in
@@ -63,7 +64,7 @@ def _text(entry: Entry) -> str:
 
 
 def _is_filled(entry: Entry, interview: Interview) -> bool:
-    if not any(map(str.isalpha, _text(entry))):
+    if not any(map(str.isalpha, one_line(_text(entry)))):
         interview.notes.append(f"{entry.place} is left out: it has no name.")
         return False
     return True

@@ -5,13 +5,15 @@ from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from classroom.models import Comment, Work
+from accounts.address import site_address
+from classroom.models import Comment, Mark, Work
 from classroom.scales import Scale
 from classroom.work import may_take_back, was_collected
 
 register = template.Library()
 register.filter(may_take_back)
 register.filter(was_collected)
+register.filter(site_address)
 
 
 @register.filter
@@ -21,8 +23,8 @@ def when(moment: datetime | None) -> str:
 
 
 @register.filter
-def shown_mark(work: Work) -> str:
-    return Scale.parse(work.assignment.scale).show(work.mark)
+def shown_mark(work: Work | Mark) -> str:
+    return Scale.parse(work.scale if isinstance(work, Mark) else work.assignment.scale).show(work.mark)
 
 
 @register.filter

@@ -6,8 +6,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.revisions import editing, is_stale, revision_of
 from accounts.roles import UserRequest, teacher_only
-from classroom import access, assigning
+from classroom import access, assigning, rescaling
 from classroom.forms.assigning import ExtensionForm, RulesForm, ScheduleForm
+from classroom.forms.questions import Questions
 from classroom.models import LibraryItem
 from classroom.views.lookups import get_assignment, get_standing
 from classroom.work import open_work
@@ -24,7 +25,9 @@ def assign(request: UserRequest, item_id: int) -> HttpResponse:
     rules.fields["scale"].initial = _last_scale(request)
     schedules = [ScheduleForm(group, sent if str(group.pk) in ticked else None) for group in classes]
     chosen = [schedule for schedule in schedules if schedule.is_bound]
-    if chosen and all(form.is_valid() for form in [rules, *chosen]):
+    questions = Questions(request.POST)
+    questions.about_repeats(item, [schedule.school_class for schedule in chosen])
+    if chosen and all(form.is_valid() for form in [rules, *chosen, questions]):
         with transaction.atomic():
             for schedule in chosen:
                 assigning.assign(item, schedule.school_class, **schedule.cleaned_data, **rules.cleaned_data)
@@ -33,7 +36,7 @@ def assign(request: UserRequest, item_id: int) -> HttpResponse:
         )
         return redirect("class", chosen[0].school_class.pk)
     context = {"item": item, "rules": rules, "schedules": schedules, "none_ticked": sent and not chosen}
-    return render(request, "classroom/assign.html", context)
+    return render(request, "classroom/assign.html", context | {"questions": questions})
 
 
 def _last_scale(request: UserRequest) -> str:
@@ -47,11 +50,25 @@ def edit_assignment(request: UserRequest, assignment_id: int) -> HttpResponse:
         initial = vars(assignment) | {"pupils": list(assignment.chosen_pupils.values_list("pk", flat=True))}
         rules = RulesForm(assignment.work_kind, request.POST or None, initial=initial)
         schedule = ScheduleForm(assignment.school_class, request.POST or None, initial=initial)
+        chosen = list(assignment.chosen_pupils.all())
+        gone = [pupil for pupil in chosen if pupil.pk not in schedule.members]
+        is_for_nobody = not assignment.is_for_everyone and gone == chosen
+        questions = Questions(request.POST)
         if rules.is_valid() and schedule.is_valid():
-            assigning.change(assignment, **schedule.cleaned_data, **rules.cleaned_data)
-            messages.success(request, "The assignment is changed.")
-            return redirect("assignment", assignment_id)
-    context = {"assignment": assignment, "rules": rules, "schedule": schedule}
+            changes = schedule.cleaned_data | rules.cleaned_data
+            questions.about_marks(assignment, changes["scale"])
+            questions.about_left_out(assignment, changes["pupils"])
+            if changes["pupils"] or (is_for_nobody and "widen" not in request.POST):
+                # A pupil who is in the bin has no box to tick, and must find it again on coming back.
+                changes |= {"pupils": changes["pupils"] + gone, "is_for_everyone": False}
+            if questions.is_valid():
+                choice = questions.cleaned_data.get("marks", "")
+                rescaling.rescale(assignment, changes["scale"], choice, request.user)
+                assigning.change(assignment, **changes)
+                messages.success(request, "The assignment is changed.")
+                return redirect("assignment", assignment_id)
+    forms = {"rules": rules, "schedule": schedule, "questions": questions}
+    context = {"assignment": assignment, "is_for_nobody": is_for_nobody, **forms}
     return render(request, "classroom/edit_assignment.html", context)
 
 
@@ -73,8 +90,12 @@ def extension(request: UserRequest, assignment_id: int, pupil_id: int) -> HttpRe
     days = request.POST.get("days", "")
     with editing(request, work):
         initial = {"until": work.extended_to, "is_excused": work.is_excused}
-        form = ExtensionForm(None if days in EXTENSION_DAYS else request.POST or None, initial=initial)
-        due = {"due": work.extended_to or work.assignment.due_at}
+        form = ExtensionForm(
+            None if days in EXTENSION_DAYS else request.POST or None,
+            initial=initial,
+            class_due_at=work.assignment.due_at,
+        )
+        due = {"due": work.due_at}
         if form.is_valid():
             assigning.extend(work, form.cleaned_data["until"])
             assigning.excuse(work, excused=form.cleaned_data["is_excused"])

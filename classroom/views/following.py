@@ -37,6 +37,7 @@ def assignment_page(request: UserRequest, assignment_id: int) -> HttpResponse:
         "by_concern": by_concern,
         "queue": marking_queue(standings),
         "counts": Counter(standing.status.value for standing in standings),
+        "collectable": sum(standing.is_collectable for standing in standings),
         "releasable": len(ready),
         "shown_works": {"release": ready, "take_back": [work.pk for work in opened if work.released_at]},
         **assignment.work_kind.overview_context(assignment.item, snapshots),
@@ -66,7 +67,7 @@ def act_on_all(request: UserRequest, assignment_id: int) -> HttpResponse:
 def _collect_all(assignment: Assignment) -> int:
     collected = 0
     for standing in assignment_standings(assignment):
-        if standing.work and standing.status == Status.WRITING:
+        if standing.work and standing.is_collectable:
             with suppress(Refused):  # an empty draft stays with its pupil
                 collect(standing.work)
                 collected += 1
@@ -86,7 +87,7 @@ def live(request: UserRequest, assignment_id: int) -> HttpResponse:
         "assignment": assignment,
         "rows": rows,
         "is_projected": is_projected,
-        "totals": [(state, label, counts[state]) for state, label in LIVE_STATES.items()],
+        "totals": [(state, label, counts[state]) for state, label in LIVE_STATES.items() if counts[state]],
     }
     return render(
         request, "classroom/parts/live_grid.html" if request.htmx else "classroom/live.html", context

@@ -99,4 +99,7 @@ def _outcome(learner: Learner, active: ModelVersion | None) -> Outcome | None:
     lines = [wording.line_of(measure) for measure in report.measures]
     # Against any other model, its figures say nothing.
     may_activate = last.version not in (None, active) and last.compared_with == learner.name_of(active)
-    return Outcome(last, report, *wording.VERDICTS[report.verdict], lines, may_activate)
+    heading, explanation = wording.VERDICTS[report.verdict]
+    if last.version is None and report.is_recommended:
+        heading, explanation = "Removed", "The model that these figures are for has been removed."
+    return Outcome(last, report, heading, explanation, lines, may_activate)

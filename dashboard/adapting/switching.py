@@ -47,8 +47,9 @@ def _switch(act: audit.Act, admin: User | None, learner: Learner, version: Model
         if version:
             versions.check(version)
         with transaction.atomic():
+            left = learner.name_of(versions.active_version(learner.purpose))
             versions.activate(learner.purpose, version, is_rollback=act == audit.Act.ROLL_BACK)
-            _record(act, admin, learner, version)
+            _record(act, admin, learner, version, f"from {left} to " if act == audit.Act.ROLL_BACK else "")
     except ModelUnavailable as error:
         raise Refused(f"{learner.name_of(version)} was refused. {error} The model in use stays.") from error
 
@@ -71,5 +72,7 @@ def rescore(admin: User, learner: Learner) -> int:
     return len(ids)
 
 
-def _record(act: audit.Act, admin: User | None, learner: Learner, version: ModelVersion | None) -> None:
-    audit.record(act, admin, detail=f"{learner.purpose.label.lower()}: {learner.name_of(version)}")
+def _record(
+    act: audit.Act, admin: User | None, learner: Learner, version: ModelVersion | None, lead: str = ""
+) -> None:
+    audit.record(act, admin, detail=f"{learner.purpose.label.lower()}: {lead}{learner.name_of(version)}")

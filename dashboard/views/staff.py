@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts import links
+from accounts.address import site_address
 from accounts.models import Role, User
 from accounts.revisions import editing, is_stale, revision_of
 from accounts.roles import UserRequest, admin_only
@@ -15,10 +16,10 @@ from dashboard.forms import HandOverForm
 def _page(request: UserRequest, link: str = "", owner: User | None = None, role: str = "") -> HttpResponse:
     """A link is shown in the reply itself, since it is stored nowhere that we could read."""
     context = {
-        "staff": access.all_staff(request.user).order_by("-is_active", "first_name", "last_name"),
+        "staff": access.all_staff(request.user).order_by("-is_active", "sort_name"),
         "invitations": links.open_invitations().count(),
         "open_links": links.open_links().select_related("user", "made_by").order_by("-pk"),
-        "link": link and request.build_absolute_uri(link),
+        "link": link and site_address(request) + link,
         "owner": owner,
         "role": role,
     }

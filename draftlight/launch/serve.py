@@ -26,6 +26,8 @@ def serve(parts: Collection[str], host: str, port: int, *, demo: bool) -> None:
     listener = network.listen(host, port) if "web" in parts else None
     if listener and listener.getsockname()[0] not in ("127.0.0.1", "::1"):
         os.environ.setdefault("DRAFTLIGHT_ALLOWED_HOSTS", "*")  # devices may use any name for this computer
+        for url in network.site_urls(listener)[1:2]:
+            os.environ.setdefault("DRAFTLIGHT_CLASSROOM_URL", url)  # for cards that are printed here
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(name, "1")  # each worker process has one core
     django.setup()

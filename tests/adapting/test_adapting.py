@@ -47,6 +47,8 @@ def test_adapting_waits_behind_pupils_reports_progress_and_activates_nothing(sch
     assert quality["low"] < quality["after"] - quality["before"] < quality["high"]
     assert not versions.active_versions().exists()
     assert str(audit.entries().get()) == "Started adapting paraphrase ratings"
+    assert "Recommended" in page
+    assert "Recommended" not in press("remove_model", adaptation.version)
 
 
 def test_noise_is_not_recommended_on_the_page(school, press):

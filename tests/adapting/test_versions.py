@@ -61,6 +61,7 @@ def test_the_next_job_uses_what_is_activated_or_rolled_back_to(press, try_again)
     assert try_again().model_version == original.model_version
     assert [entry.act for entry in audit.entries()] == ["roll_back"] * 2 + ["activate_model"] * 2
     assert first.name in str(audit.entries().last())
+    assert f"from {first.name} to {original.model_version}" in str(audit.entries().first())
 
 
 def test_a_damaged_version_is_refused_and_the_current_one_stays(press):

@@ -1,11 +1,12 @@
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 
 from dashboard import health
 from dashboard.models import AuditEntry, Backup
 from essays import submissions
-from jobs.models import ChoreState, Job, Priority
+from jobs.models import ChoreState, Heartbeat, Job, Priority
 from jobs.runner import run_due_jobs
 from tests.actions import checked
 from tests.texts import DRIFTING_ESSAY
@@ -70,3 +71,14 @@ def test_the_charts_count_use_and_overruled_essays(school, client_for):
         "essays-overruled": ["1 of 1"],
         "paraphrases-overruled": [],
     }
+
+
+def test_a_stopped_worker_for_long_jobs_is_reported(school, client_for):
+    def page(*roles):
+        Heartbeat.objects.all().delete()
+        for pid, role in enumerate(roles):
+            Heartbeat.objects.create(role=role, host="here", pid=pid, seen_at=timezone.now())
+        return client_for(school.admin).get(reverse("dashboard")).text
+
+    assert "worker for long jobs has stopped" in page("worker", "scheduler")
+    assert "worker for long jobs has stopped" not in page("worker", "scheduler", "long_jobs")

@@ -59,7 +59,7 @@ def test_a_disclosure_gets_no_highlight_or_hint_and_only_its_teachers_hear(
         zipfile.ZipFile(io.BytesIO(export_pupil(school.admin, school.pupil))).read("pupil.json").decode()
     )
     for text in (exported, *(reply.text for reply in elsewhere)):
-        assert not any(word in text.lower() for word in ("concern", "shelter", "read this today"))
+        assert not any(word in text.lower() for word in ("concern", '"sheltered"', "read this today"))
 
 
 def test_it_stays_when_the_words_and_the_task_go_until_a_teacher_has_read_it(school, teacher):

@@ -3,6 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from jobs.heartbeats import start_beating
+from jobs.models import Heartbeat
 from jobs.worker import work_on_one_long_job
 
 NICENESS = 10  # pupils' checks get the processor first
@@ -14,4 +16,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         os.nice(NICENESS)
-        work_on_one_long_job()
+        start_beating(Heartbeat.Role.LONG_JOBS)
+        work_on_one_long_job()  # its last beat outlasts the start of the next such process
