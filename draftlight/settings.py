@@ -109,7 +109,16 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "api.policies.explain",
     "UNICODE_JSON": False,
 }
-SPECTACULAR_SETTINGS = {"TITLE": "Draftlight", "VERSION": "1", "SCHEMA_PATH_PREFIX": "/api/v1"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Draftlight",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "ENUM_NAME_OVERRIDES": {
+        "StateEnum": ["waiting", "done", "failed", "held"],
+        "PointStateEnum": ["answered", "unsure", "missing"],
+        "HintKindEnum": ["spelling", "punctuation", "grammar"],
+    },
+}
 
 USE_I18N = False
 TIME_ZONE = environment.time_zone()

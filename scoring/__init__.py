@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from scoring.language.hints import find_hints, hints_version
     from scoring.language.results import HINT_KINDS, RULE_NAMES, Hint, HintKind, Spelling
     from scoring.limits import MAX_ESSAY_CHARS, MAX_PARAPHRASE_CHARS, MAX_PROMPT_CHARS
+    from scoring.meanings.levels import WordLevel, easier_words
+    from scoring.meanings.lookup import WordMeaning, meaning_of
     from scoring.model_folders import version_on_base
     from scoring.parallel import in_order
     from scoring.paraphrase.batch import rate_attempts, read_attempts

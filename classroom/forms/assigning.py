@@ -50,7 +50,9 @@ class RulesForm(RevisedForm):
         widget=forms.CheckboxSelectMultiple,
         help_text="They get none in a test. You see every kind when you mark.",
     )
-    word_level = forms.ChoiceField(label="Words that may help", choices=Assignment.WordLevel, required=False)
+    word_level = forms.ChoiceField(
+        label="Words that may help", choices=Assignment.WordLevel, initial="any", required=False
+    )
 
     def __init__(self, kind: WorkKind, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -11,16 +11,19 @@ from accounts.models import User
 from classroom import rescaling
 from classroom.models import Assignment, LibraryItem, SchoolClass
 
+FORM_TOKEN = "form_token"
 MOST_NAMED = 5
 
 
 class Questions(forms.Form):
-    """Valid once each is answered; at once, if there are none."""
+    """Valid once each is answered. Only a page is asked: a program that posts the form could not answer."""
 
     def __init__(self, sent: QueryDict) -> None:
         super().__init__(sent, prefix="sure")
 
     def _ask(self, name: str, label: str, choices: Sequence[tuple[str, str]]) -> None:
+        if FORM_TOKEN not in self.data:
+            return
         self.fields[name] = forms.ChoiceField(
             label=label,
             choices=choices,

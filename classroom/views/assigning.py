@@ -62,7 +62,7 @@ def edit_assignment(request: UserRequest, assignment_id: int) -> HttpResponse:
                 # A pupil who is in the bin has no box to tick, and must find it again on coming back.
                 changes |= {"pupils": changes["pupils"] + gone, "is_for_everyone": False}
             if questions.is_valid():
-                choice = questions.cleaned_data.get("marks", "")
+                choice = questions.cleaned_data.get("marks", rescaling.KEEP)
                 rescaling.rescale(assignment, changes["scale"], choice, request.user)
                 assigning.change(assignment, **changes)
                 messages.success(request, "The assignment is changed.")

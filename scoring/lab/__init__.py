@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from scoring.lab.language.build_dictionary import build_dictionary
     from scoring.lab.language.count_pairs import count_pairs
     from scoring.lab.language.evaluation import evaluate_hints
+    from scoring.lab.meanings.building import build_meanings
     from scoring.lab.options import add_corpus_options, positive, seed
     from scoring.lab.paraphrase.evaluation.report import report_lines
     from scoring.lab.paraphrase.evaluation.run import evaluate as evaluate_pairs
@@ -37,9 +38,12 @@ if TYPE_CHECKING:
     from scoring.lab.paraphrase.options import add_training_options, network_settings
     from scoring.lab.paraphrase.public_pairs import read_public_pairs
     from scoring.lab.paraphrase.training.run import train as train_trees
+    from scoring.lab.relevance.answers.train_points import train_points
+    from scoring.lab.relevance.answers.train_task import train_task
     from scoring.lab.relevance.evaluation.advisories import evaluate_constructed, evaluate_honest
+    from scoring.lab.relevance.evaluation.answers import corpus_answers, evaluate_answers, frozen_answers
     from scoring.lab.relevance.evaluation.corpora import read_essay_corpus
-    from scoring.lab.relevance.evaluation.points import evaluate_points
+    from scoring.lab.relevance.evaluation.points import evaluate_frozen_points, evaluate_points
     from scoring.lab.relevance.evaluation.report import as_json, as_text
     from scoring.lab.relevance.evaluation.run import EVERY_METHOD, TESTS
     from scoring.lab.relevance.evaluation.run import evaluate as evaluate_relevance
@@ -55,6 +59,7 @@ if TYPE_CHECKING:
     from scoring.lab.relevance.pieces import ESSAYS_DIR, PIECES_DIR, read_pieces
     from scoring.lab.text.lexicon_builder import build_word_lists
     from scoring.language.dictionary import HINT_DATA
+    from scoring.meanings.senses import BUILT_DIR as BUILT_MEANINGS_DIR
     from scoring.paraphrase.model import KINDS as PARAPHRASE_KINDS
     from scoring.relevance.judge.folder import SHIPPED_DIR as SHIPPED_JUDGE
     from scoring.relevance.methods.skip_thoughts import weights_path as skip_thoughts_path

@@ -86,7 +86,9 @@ def find_slips(sentence: str, vocabulary: Vocabulary, *, in_capitals: bool) -> I
             readings, may_be_right = _of_capitalised(word, before, after, vocabulary)
         is_part = before.endswith("-") or after.startswith("-")
         if readings and not (is_part and len(word) < 4):
-            yield Slip(start, start + len(word), readings, may_be_right or (in_capitals and _is_far(readings)))
+            yield Slip(
+                start, start + len(word), readings, may_be_right or (in_capitals and _is_far(readings))
+            )
 
 
 def _fixed_reading(written: str, before: str, after: str) -> Reading | None:
