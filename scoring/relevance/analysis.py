@@ -11,7 +11,9 @@ from scoring.relevance.judge.judgement import judge
 from scoring.relevance.judge.models import Models, load_models
 from scoring.relevance.own_writing import OwnWriting, own_writing
 from scoring.relevance.points import find_points, match_points
-from scoring.relevance.results import Advisory, EssayResult, Label, Prompt, SentenceResult
+from scoring.relevance.results import Advisory, EssayResult, Label, Prompt, SentenceResult, TaskResult
+from scoring.relevance.task.check import check_task, withhold_ticks
+from scoring.relevance.task.findings import UNSCORABLE
 from scoring.relevance.topic import has_topic
 from scoring.text.sentences import Sentence, split_sentences
 
@@ -45,8 +47,10 @@ def _analysed(
         return _unscorable(advisories, sentences, models)
     has_discounted = len(counted) < len(sentences)
     if has_discounted and not (counted and screen_essay([sentences[at] for at in counted], prompt).scorable):
-        reasons: tuple[Advisory, ...] = screening.advisories or ("too_short",)
-        return _unscorable(reasons + vague, sentences, models)
+        reason: tuple[Advisory, ...] = (
+            ("too_short",) if set(screening.advisories) <= {"no_full_stops"} else ()
+        )
+        return _unscorable(reason + advisories, sentences, models)
 
     judgement = own.judgement(models)
     marks = dict(zip(counted, zip(judgement.relevance.tolist(), judgement.labels, strict=True), strict=True))
@@ -62,8 +66,13 @@ def _analysed(
         for at, found in enumerate(sentences)
     )
     points = match_points(find_points(prompt), prompt, sentences, usable)
+    said = [found.text for found, place in zip(sentences, own.places(), strict=True) if not place.is_spared]
+    task = check_task(said, prompt, judgement.verdict, points)
+    if own.sheltered and task.answers == "no":
+        task = TaskResult()  # a child who tells of harm is never told to start again
+    points = withhold_ticks(points, task)
     return EssayResult(
-        judgement.verdict, round(relevance, DECIMALS), advisories, results, points, models.version
+        judgement.verdict, round(relevance, DECIMALS), advisories, results, points, models.version, task
     )
 
 
@@ -86,4 +95,4 @@ def _unscorable(
     advisories: tuple[Advisory, ...], sentences: Sequence[Sentence], models: Models
 ) -> EssayResult:
     results = tuple(SentenceResult(found.start, found.end, found.text, 0.0, "unsure") for found in sentences)
-    return EssayResult("unscorable", 0.0, advisories, results, (), models.version)
+    return EssayResult("unscorable", 0.0, advisories, results, (), models.version, UNSCORABLE)
