@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -11,6 +12,13 @@ from scoring import MAX_ESSAY_CHARS, MAX_PROMPT_CHARS
 MAX_WORD_TARGET = MAX_ESSAY_CHARS // 6
 MAX_POINTS = 12
 MAX_POINT_CHARS = 300
+# A letter with a full stop is a list's only in lower case: "J. K. Rowling".
+_LIST_MARK = re.compile(r"^[\s\-•*]*(?:\d{1,2}\.(?!\d)|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]+)\)|[a-z]\.\s)?")
+
+
+def list_items(typed: str) -> list[str]:
+    """One a line, without the bullet, number or letter of a pasted list."""
+    return [item for line in typed.splitlines() if count_words(item := _LIST_MARK.sub("", line).strip())]
 
 
 class PromptForm(RevisedForm):
@@ -58,8 +66,7 @@ class PointsForm(RevisedForm):
     )
 
     def clean_points(self) -> list[str]:
-        lines = self.cleaned_data["points"].splitlines()
-        points = [line.strip(" \t-•*") for line in lines if count_words(line)]
+        points = list_items(self.cleaned_data["points"])
         if len(points) > MAX_POINTS or any(len(point) > MAX_POINT_CHARS for point in points):
             raise forms.ValidationError(
                 f"Give up to {MAX_POINTS} points of up to {MAX_POINT_CHARS} characters."

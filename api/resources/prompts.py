@@ -1,16 +1,52 @@
+from dataclasses import replace
+from typing import Any
+
 from django.db import transaction
+from django.http import HttpResponse
+from django.urls import reverse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from api.fields import Line, Text, lines, read
 from api.resources.library import ItemDetail, ItemList, ItemView
 from api.sending import ResultState, not_ready
+from classroom.errors import Refused
 from classroom.library.items import content_of
-from essays import content, prompts
+from classroom.library.pictures import clean_description, pictures_in
+from essays import content, pictures, prompts
 from essays.background import ANALYSE_PROMPT
 from essays.models import Prompt, PromptVersion
+from essays.models.pictures import ShownPicture
+
+
+class PictureSerializer(serializers.Serializer):
+    description = Line(help_text="Read out by screen readers, and part of the topic.")
+    data = Text(  # type: ignore[assignment]
+        write_only=True, required=False, help_text="A new picture: a JPEG, PNG, WebP or GIF file in Base64."
+    )
+    checksum = Line(required=False, help_text="Send it without `data` to keep a picture that is there.")
+    url = serializers.SerializerMethodField()
+    width = serializers.IntegerField(read_only=True)
+    height = serializers.IntegerField(read_only=True)
+
+    def get_url(self, picture: ShownPicture) -> str:
+        return reverse("api_picture", args=[picture.prompt_id, picture.checksum])
+
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        sent = dict(super().to_internal_value(data))
+        if "data" in sent:
+            sent.pop("checksum", None)  # that of the server which it came from
+        return sent
+
+
+class MeaningSerializer(serializers.Serializer):
+    word = Line()
+    meaning = Line(required=False, allow_blank=True)
+    example = Line(required=False, allow_blank=True)
 
 
 class PromptSerializer(serializers.Serializer):
@@ -25,10 +61,15 @@ class PromptSerializer(serializers.Serializer):
     pinned_words = lines(required=False)
     added_words = lines(required=False)
     removed_words = lines(required=False)
+    pictures = PictureSerializer(many=True, default=list)
+    starters = lines(default=list, help_text="Sentence starters.")
+    samples = serializers.ListField(child=Text(), default=list, help_text="Answers that pupils never see.")
+    meanings = MeaningSerializer(many=True, default=list, help_text="The teacher's own, for top words.")
 
 
 class TopWordsSerializer(ResultState):
     words = lines(required=False, help_text="As pupils see them, with the teacher's changes.")
+    meanings = MeaningSerializer(many=True, required=False, help_text="One for each word.")
     points = lines(required=False)
     has_topic = serializers.BooleanField(required=False, help_text="False: too little topic to judge by.")
 
@@ -47,13 +88,35 @@ class PromptList(Prompts, ItemList):
 class PromptDetail(Prompts, ItemDetail):
     """One prompt."""
 
-    @transaction.atomic
     def patch(self, request: Request, prompt_id: int) -> Response:
         """Changes the fields that are sent. Earlier work keeps the version that it was judged against."""
         prompt = self.get_object()
-        changed = content_of(prompt) | read(PromptSerializer, request.data, partial=True)
-        prompts.edit_prompt(prompt, **content.checked(changed))
+        sent = read(PromptSerializer, request.data, partial=True)
+        if "pictures" in sent:  # slow, so it comes before the lock
+            version = prompt.current_version()
+            sent["pictures"] = pictures_in({"pictures": [_kept(version, one) for one in sent["pictures"]]})
+        with transaction.atomic():
+            prompt = Prompt.objects.select_for_update().get(pk=prompt.pk)
+            prompts.edit_prompt(prompt, **content.checked(content_of(prompt) | sent))
         return Response(self.describe([prompt])[0])
+
+
+def _kept(version: PromptVersion, sent: dict[str, Any]) -> ShownPicture | dict[str, Any]:
+    if "checksum" not in sent:
+        return sent
+    if (picture := pictures.find_picture(version, sent["checksum"])) is None:
+        raise Refused("The prompt has no picture with that checksum. Send its data to add it.")
+    return replace(picture, description=clean_description(sent.get("description", picture.description)))
+
+
+class PictureData(APIView):
+    @extend_schema(responses={(200, "image/*"): OpenApiTypes.BINARY})
+    def get(self, request: Request, prompt_id: int, checksum: str) -> HttpResponse:
+        """A JPEG or PNG file, for whoever may see its prompt or task."""
+        return pictures.response_for(request.user, prompt_id, checksum)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)  # a client may accept only images
 
 
 class TopWords(Prompts):
@@ -63,5 +126,6 @@ class TopWords(Prompts):
         version = self.get_object().current_version()
         if not version.is_analysed:
             return not_ready(ANALYSE_PROMPT.name, version.pk)
-        found = {"words": version.top_words, "points": version.points_to_cover}
+        meanings = MeaningSerializer(version.words_for("any"), many=True).data
+        found = {"words": version.top_words, "meanings": meanings, "points": version.points_to_cover}
         return Response({"state": "done", **found, "has_topic": version.analysis.has_topic})

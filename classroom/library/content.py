@@ -45,12 +45,16 @@ def text_in(content: Content, name: str) -> str:
     return value or ""
 
 
-def lines_in(content: Content, name: str) -> list[str]:
-    """A list of texts, each on one line, without blanks or repeats."""
+def texts_in(content: Content, name: str) -> list[str]:
     values = [] if content.get(name) is None else content[name]
     if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
         raise Refused(f'{name} must be a list of texts, such as ["one", "two"].')
-    return list(dict.fromkeys(filter(None, map(one_line, values))))
+    return values
+
+
+def lines_in(content: Content, name: str) -> list[str]:
+    """A list of texts, each on one line, without blanks or repeats."""
+    return list(dict.fromkeys(filter(None, map(one_line, texts_in(content, name)))))
 
 
 def cleaned(form: forms.Form) -> Content:

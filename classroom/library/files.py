@@ -1,8 +1,11 @@
 """Library files, as docs/library.md describes them, and spreadsheets with an item in each row."""
 
+import io
 import json
 import re
-from collections.abc import Mapping, Sequence
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -11,15 +14,18 @@ from accounts.fields import one_line
 from accounts.models import User
 from classroom.errors import Refused
 from classroom.kinds import KINDS
-from classroom.library.content import BadField
+from classroom.library.content import BadField, Content
+from classroom.library.pictures import pictures_in, to_entry
 from classroom.models import LibraryItem
 from documents import MAX_UPLOAD_BYTES, decode_text, read_uploaded_rows
 from jobs.models import Priority
 from scoring import BadInput
 
 FORMAT = "draftlight-library"
-VERSION = 1
+VERSION = 2
+FIELDS_OF_VERSION_2 = ("pictures", "starters", "samples", "meanings")
 MAX_ITEMS = 1_000
+MAX_PICTURES_IN_FILE = 100  # each is decoded and encoded while the teacher waits
 MOST_PROBLEMS = 10  # enough to show a pattern, and still fit on the screen
 _NAMES_THE_FORMAT = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 _FENCE = re.compile(r"^```\w*", re.MULTILINE)  # round a file that was copied from a chat or a wiki
@@ -34,30 +40,77 @@ class ImportRefused(Refused):
 
 
 def export_items(items: Sequence[LibraryItem]) -> str:
+    return _file_of(_entries_of(items))
+
+
+def export_download(items: Sequence[LibraryItem], name: str) -> tuple[bytes, str, str]:
+    """Its bytes, file name and media type. More than one import can take is a ZIP of several files."""
+    parts = [_file_of(entries).encode() for entries in _importable_parts(_entries_of(items))]
+    if len(parts) == 1:
+        return parts[0], f"{name}.json", "application/json"
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for number, part in enumerate(parts, 1):
+            archive.writestr(f"{name}-{number}-of-{len(parts)}.json", part)
+    return packed.getvalue(), f"{name}.zip", "application/zip"
+
+
+def _entries_of(items: Sequence[LibraryItem]) -> list[Content]:
     contents = {}
     for kind in KINDS.values():
         contents.update(kind.to_data([item for item in items if item.kind == kind.name]))
     entries = [{"kind": item.work_kind.noun, **contents[item.pk]} for item in items]
-    library = {"format": FORMAT, "version": VERSION, "items": entries}
+    for entry in filter(_count_pictures, entries):
+        entry["pictures"] = list(map(to_entry, entry["pictures"]))
+    return entries
+
+
+def _file_of(entries: list[Content]) -> str:
+    """In the oldest format that holds them, which a school that has not updated can read."""
+    version = 2 if any(name in entry for entry in entries for name in FIELDS_OF_VERSION_2) else 1
+    library = {"format": FORMAT, "version": version, "items": entries}
     return json.dumps(library, ensure_ascii=False, indent=2) + "\n"
+
+
+def _importable_parts(entries: list[Content]) -> Iterator[list[Content]]:
+    part: list[Content] = []
+    size = pictures = 0
+    for entry in entries:
+        own_size, own_pictures = len(_file_of([entry]).encode()), _count_pictures(entry)
+        size, pictures = size + own_size, pictures + own_pictures
+        if part and (size > MAX_UPLOAD_BYTES or pictures > MAX_PICTURES_IN_FILE or len(part) == MAX_ITEMS):
+            yield part
+            part, size, pictures = [], own_size, own_pictures
+        part.append(entry)
+    yield part
 
 
 def import_items(owner: User, data: bytes, filename: str) -> list[LibraryItem]:
     """Adds all of the file's items, or none."""
     entries, headings = _read(data, filename)
-    items, problems = [], []
+    items: list[LibraryItem] = []
+    problems: dict[int, str] = {}
+
+    @contextmanager
+    def noting_problem(number: int, entry: Any) -> Iterator[None]:
+        try:
+            yield
+        except BadField as bad:
+            problems[number] = f"{_name(number, entry)}: {headings.get(bad.field, bad.field)}: {bad.cause}"
+        except Refused as refusal:
+            problems[number] = f"{_name(number, entry)}: {refusal}"
+
+    for number, entry in enumerate(entries, 1):  # first, since no pupil can save during the transaction
+        if _count_pictures(entry):
+            with noting_problem(number, entry):
+                entry["pictures"] = pictures_in(entry)
     with transaction.atomic():
         for number, entry in enumerate(entries, 1):
-            try:
-                items.append(_create(owner, entry))
-            except BadField as bad:
-                problems.append(f"{_name(number, entry)}: {headings.get(bad.field, bad.field)}: {bad.cause}")
-            except Refused as refusal:
-                problems.append(f"{_name(number, entry)}: {refusal}")
-        if problems[MOST_PROBLEMS:]:
-            problems[MOST_PROBLEMS:] = [f"And {len(problems) - MOST_PROBLEMS} more."]
-        if problems:
-            raise ImportRefused(*problems)
+            if number not in problems:
+                with noting_problem(number, entry):
+                    items.append(_create(owner, entry))
+        if listed := [problems[number] for number in sorted(problems)]:
+            more = [f"And {len(listed) - MOST_PROBLEMS} more."] if listed[MOST_PROBLEMS:] else []
+            raise ImportRefused(*listed[:MOST_PROBLEMS], *more)
     return items
 
 
@@ -88,7 +141,16 @@ def _read(data: bytes, filename: str) -> Entries:
         raise ImportRefused(f"{filename} has nothing in it to import.")
     if len(entries) > MAX_ITEMS:
         raise ImportRefused(f"{filename} has {len(entries):,} items; the most is {MAX_ITEMS:,}. Split it up.")
+    if (pictures := sum(map(_count_pictures, entries))) > MAX_PICTURES_IN_FILE:
+        raise ImportRefused(
+            f"{filename} has {pictures:,} pictures; the most is {MAX_PICTURES_IN_FILE}. Split it up."
+        )
     return entries, headings
+
+
+def _count_pictures(entry: Any) -> int:
+    pictures = entry.get("pictures") if isinstance(entry, dict) else None
+    return len(pictures) if isinstance(pictures, list) else 0
 
 
 def _is_library_file(data: bytes) -> bool:
@@ -113,8 +175,8 @@ def _read_library(data: bytes, filename: str) -> Entries:
     version = library.get("version")
     if isinstance(version, int) and version > VERSION:
         raise BadInput(f"{filename} comes from a newer Draftlight. Ask your admin to update this one.")
-    if str(version) != str(VERSION):
-        raise BadInput(f'{filename} needs "version": {VERSION}.')
+    if str(version) not in ("1", "2"):
+        raise BadInput(f'{filename} needs "version": 1 or 2.')
     if not isinstance(library.get("items"), list):
         raise BadInput(f'{filename} needs "items": a list of prompts and exercises.')
     return library["items"], {}

@@ -77,7 +77,9 @@ class PromptVersion(ImmutableModel):
 
     def words_for(self, level: str) -> list[TopWord]:
         """The top words for an `Assignment.word_level`. The teacher's own stay at every level."""
-        return [self.explain(word) for word in self.top_words]
+        own = list(dict.fromkeys(self.pinned_words + self.added_words))
+        suggested = scoring.easier_words(self.top_words[len(own) :], cast(scoring.WordLevel, level))
+        return [self.explain(word) for word in (*own, *suggested)]
 
     def explain(self, word: str) -> TopWord:
         """What the teacher wrote overrules, also if she emptied it."""
@@ -87,7 +89,8 @@ class PromptVersion(ImmutableModel):
         return self.suggested_meaning(word)
 
     def suggested_meaning(self, word: str) -> TopWord:
-        return TopWord(word)
+        found = scoring.meaning_of(word, self.text)
+        return TopWord(word, found.meaning, found.example) if found else TopWord(word)
 
     @property
     def points_to_cover(self) -> list[str]:

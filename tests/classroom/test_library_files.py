@@ -105,7 +105,7 @@ def test_one_faulty_item_is_named_and_nothing_is_imported(school, client_for, en
 
 
 FAULTY_FILES = {
-    "newer Draftlight": library_file(PROMPT, version=2),
+    "newer Draftlight": library_file(PROMPT, version=3),
     'needs "version"': library_file(PROMPT, version=None),
     "not a library file": library_file(PROMPT, format="other"),
     "not valid JSON": library_file(PROMPT)[:-5],
