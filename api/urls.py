@@ -8,6 +8,7 @@ RESOURCES: dict[str, tuple[str, type[APIView]]] = {
     "prompts/": ("prompts", prompts.PromptList),
     "prompts/<int:prompt_id>/": ("prompt", prompts.PromptDetail),
     "prompts/<int:prompt_id>/top-words/": ("top_words", prompts.TopWords),
+    "prompts/<int:prompt_id>/pictures/<slug:checksum>/": ("picture", prompts.PictureData),
     "exercises/": ("exercises", exercises.ExerciseList),
     "exercises/<int:exercise_id>/": ("exercise", exercises.ExerciseDetail),
     "classes/": ("classes", classes.ClassList),

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.school import current_school
 from classroom import concerns
 from classroom.models import Work
-from essays.models import Draft, HintList, PromptAnalysis, PromptVersion, Submission, Trial
+from essays.models import Draft, HintList, Plan, PromptAnalysis, PromptVersion, Submission, Trial
 from jobs.kinds import JobKind, ReportProgress, Save
 from jobs.models import Priority, Purpose
 from jobs.queue import enqueue, enqueue_soon
@@ -88,7 +88,8 @@ def _read_draft(work_id: int, _progress: ReportProgress) -> Save:
         return lambda: None
     prompt = PromptVersion.objects.filter(prompt=draft.work.assignment.item_id).latest("id").for_scoring()
     recent = draft.versions.filter(created_at__gt=timezone.now() - WIPED_WITHIN).order_by("-id")
-    texts = [draft.text, *recent.values_list("text", flat=True)[:MOST_READ_VERSIONS]]
+    plan = Plan.objects.filter(work=work_id).values_list("text", flat=True)
+    texts = [draft.text, *plan, *recent.values_list("text", flat=True)[:MOST_READ_VERSIONS]]
     found = {text: find_concerns(text, prompt).concerns for text in texts if len(text) <= MAX_ESSAY_CHARS}
     return lambda: [concerns.note(draft.work, text, stretches) for text, stretches in found.items()]
 

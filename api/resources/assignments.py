@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 from accounts.models import User
 from api.fields import Id, Line, Text, lines
 from api.policies import TeachersWrite
+from api.resources.prompts import MeaningSerializer, PictureSerializer
 from classroom import access, assigning, rescaling
 from classroom.errors import Refused
 from classroom.forms.assigning import MAX_TRY_LIMIT
@@ -133,10 +134,13 @@ class TaskSentenceSerializer(serializers.Serializer):
 
 class TaskSerializer(serializers.Serializer):
     passage = Text(allow_blank=True)
-    text = Text(required=False, help_text="For an essay, like the next three.")
+    text = Text(required=False, help_text="For an essay, like the next six.")
     min_words = serializers.IntegerField(required=False, allow_null=True)
     max_words = serializers.IntegerField(required=False, allow_null=True)
-    top_words = lines(required=False)
+    top_words = lines(required=False, help_text="At the assignment's word level.")
+    meanings = MeaningSerializer(many=True, required=False, help_text="One for each top word.")
+    pictures = PictureSerializer(many=True, required=False)
+    starters = lines(required=False, help_text="Sentence starters.")
     sentences = TaskSentenceSerializer(many=True, required=False, help_text="For an exercise, like the next.")
     kept_terms = lines(required=False)
 
@@ -144,10 +148,13 @@ class TaskSerializer(serializers.Serializer):
 class Task(APIView):
     @extend_schema(responses=TaskSerializer)
     def get(self, request: Request, assignment_id: int) -> Response:
-        """What a pupil is asked to do. It never holds a model answer."""
+        """What a pupil is asked to do. It never holds a sample or model answer."""
         assignment = get_assignment(request, assignment_id)
         if assignment.item.kind == ESSAY:
-            return Response(TaskSerializer(version_for(assignment)).data)
+            version = version_for(assignment)
+            words = version.words_for(assignment.word_level)
+            task = {"top_words": [one.word for one in words], "meanings": words}
+            return Response(TaskSerializer(vars(version) | task | {"pictures": version.shown_pictures}).data)
         exercise = Exercise.objects.get(pk=assignment.item_id)
         sentences = list(sentences_of(exercise.pk).values("id", "text"))
         return Response(

@@ -120,8 +120,9 @@ def export_library(request: UserRequest) -> HttpResponse:
 
 
 def _download(exported: list[LibraryItem], name: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.json")}
-    return HttpResponse(files.export_items(exported), "application/json", headers=headers)
+    data, filename, media_type = files.export_download(exported, name)
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(data, media_type, headers=headers)
 
 
 @teacher_only

@@ -131,7 +131,7 @@ def pupils_pages(school, client_for):
     """What the pupil reads, on screen and on paper."""
     printed = reverse("pupil_report", args=[school.group.pk, school.pupil.pk])
     visits = [(client_for(school.pupil), reverse("my_progress")), (client_for(school.teacher), printed)]
-    return lambda: [re.search("<main.*</main>", client.get(url).text, re.S)[0] for client, url in visits]
+    return lambda: [re.search("<main.*?</main>", client.get(url).text, re.S)[0] for client, url in visits]
 
 
 def test_a_pupil_sees_no_classmate_no_score_and_no_mark_before_its_release(school, other_work, pupils_pages):
