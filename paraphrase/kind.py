@@ -120,6 +120,7 @@ def _snapshot(sentences: list[Progress], has_late_words: bool) -> Snapshot:
         concern=fmean((6 - one.score("quality")) / 5 for one in rated) if rated else 0,
         detail=sentences,
         has_late_words=has_late_words,
+        is_finished=not any(one.is_to_do for one in sentences),
     )
 
 

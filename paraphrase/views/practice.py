@@ -12,6 +12,7 @@ from accounts.roles import UserRequest, pupil_only
 from classroom import access
 from classroom.drafts import state_of
 from classroom.models import Work
+from classroom.standings import Standing, class_standings
 from classroom.views.lookups import get_assignment, get_work
 from classroom.views.saving import save_then
 from classroom.work import note_seen, open_work
@@ -37,6 +38,11 @@ def _get_task(request: UserRequest, work_id: int, sentence_id: int) -> tuple[Wor
     return work, _get_sentence(work, sentence_id)
 
 
+def _standing(work: Work) -> Standing | None:
+    standings = class_standings(work.assignment.school_class, [work.assignment], work.pupil)
+    return next(iter(standings[work.assignment_id]), None)
+
+
 @pupil_only
 def practise(request: UserRequest, assignment_id: int) -> HttpResponse:
     """Leads to where the pupil left off."""
@@ -54,6 +60,7 @@ def sentence_page(request: UserRequest, work_id: int, sentence_id: int) -> HttpR
     if context is None:
         return redirect("practise", work.assignment_id)
     state = context["progress"].state
+    context["standing"] = _standing(work)
     context["draft"] = state_of(state)
     context["late_words"] = drafts.late_words_by_box(work).get(state.pk)
     context["comments"] = list(access.comments(request.user, work))
@@ -144,6 +151,7 @@ def summary(request: UserRequest, work_id: int) -> HttpResponse:
     context = {
         "work": work,
         "sentences": sentences,
+        "standing": _standing(work),
         "blanks": [one.number for one in sentences if one.is_blank],
         "retyped": [one.number for one in sentences if one.best and one.untried_text and one.may_try],
         "listed": handing_in.sign_listing(work, sentences),

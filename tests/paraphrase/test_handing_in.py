@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from classroom import assigning, marking
 from classroom import work as works
@@ -75,6 +78,18 @@ def test_blank_sentences_are_named_before_handing_in(practice):
     assert "You have no answer for sentence 2." in read(practice, "summary")
     attempts.save_answer(practice.work, practice.second_sentence, "An owl feeds after dark.")
     assert "You have no answer" not in read(practice, "summary")
+
+
+def test_a_pupil_who_is_done_with_every_sentence_is_finished_and_sees_when_it_is_due(practice):
+    def is_finished():
+        return practice.assignment.work_kind.snapshots([practice.work])[practice.work.pk].is_finished
+
+    assigning.change(practice.assignment, due_at=timezone.now() + timedelta(days=3))
+    answer(practice, "A dam keeps wolves out.", "good")
+    assert not is_finished()
+    answer(practice, "An owl feeds after dark.", "good", practice.second_sentence)
+    assert is_finished()
+    assert all('class="badge due' in open_page(practice, page).text for page in ("sentence", "summary"))
 
 
 def test_a_test_with_one_try_takes_one(practice):
