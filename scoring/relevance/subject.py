@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from documents.words import fold
 from scoring.relevance.instructions import TASK_WORDS
 from scoring.relevance.results import Prompt
-from scoring.relevance.topic import topic_sentences
+from scoring.relevance.topic import picture_sentences, topic_sentences
 from scoring.relevance.vocabulary import centred_word_vectors, unit
 from scoring.text.encoder import Vectors, load_encoder
 from scoring.text.function_words import content_words
@@ -19,6 +20,7 @@ from scoring.text.sentences import split_sentences
 MOST_SENTENCES = 24  # of a long prompt or passage, evenly spaced
 MOST_KEYWORDS = 40
 PASSAGE_WEIGHT = 0.7  # the prompt says which side of its passage matters
+SAMPLES_WEIGHT = 0.5  # each takes its own way through the prompt
 
 # In "a time when you were brave" the encoder would take time for the subject.
 _FRAME = re.compile(
@@ -41,23 +43,31 @@ class Subject:
 
 
 def subject_of(prompt: Prompt) -> Subject | None:
-    """None when neither the prompt, its passage nor the teacher's words name a subject."""
+    """None when neither the prompt nor anything that the teacher gave with it names a subject."""
     is_story = bool(_ASKS_FOR_STORY.search(fold(prompt.text)))
     topic = _with_qualities([_FRAME.sub("", fold(sentence)) for sentence in topic_sentences(prompt.text)])
     if is_story or prompt.passage:
         topic = [rest for sentence in topic if content_words(rest := _CRAFT.sub("", sentence))]
-    passage = [sentence.text for sentence in split_sentences(prompt.passage) if content_words(sentence.text)]
+    passage = _sentences_of([prompt.passage]) + picture_sentences(prompt)
+    samples = _sentences_of(prompt.samples)
     if not topic and not passage:
         topic = list(prompt.words)
-    parts = [weight * _gist(part) for weight, part in ((1, topic), (PASSAGE_WEIGHT, passage)) if part]
+    weighted = ((1, topic), (PASSAGE_WEIGHT, passage), (SAMPLES_WEIGHT, samples))
+    parts = [weight * _gist(part) for weight, part in weighted if part]
     if not parts:
         return None
     meaning = unit(np.sum(parts, axis=0))
-    counts = Counter(word for word in content_words(" ".join(topic + passage)) if word not in TASK_WORDS)
+    counts = Counter(
+        word for word in content_words(" ".join(topic + passage + samples)) if word not in TASK_WORDS
+    )
     keywords = [word for word, _ in counts.most_common(MOST_KEYWORDS)]
     centrality = np.maximum(load_encoder().encode(keywords) @ meaning, 0) ** 2
     association = unit(centrality @ centred_word_vectors(keywords))
     return Subject(meaning, association, is_story)
+
+
+def _sentences_of(texts: Sequence[str]) -> list[str]:
+    return [found.text for text in texts for found in split_sentences(text) if content_words(found.text)]
 
 
 def _gist(sentences: list[str]) -> Vectors:

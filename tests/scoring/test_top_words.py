@@ -3,9 +3,11 @@ from itertools import combinations
 import pytest
 
 from documents.words import fold, words
+from scoring.lab.relevance.evaluation.top_words import shared_terms
 from scoring.relevance.prompt_analysis import analyse_prompt
 from scoring.relevance.results import Prompt
 from scoring.relevance.vocabulary import read_vocabulary
+from scoring.relevance.word_lists.glossary import is_unfit, read_glossary
 from scoring.text.forms import word_forms
 
 UNIVERSITY = (
@@ -44,7 +46,7 @@ def test_words_come_in_the_sense_that_the_prompt_means():
 
 def test_grave_words_need_a_grave_subject():
     grave = {word.british for word in read_vocabulary()[0] if word.is_grave}
-    assert top_words("Why did the First World War begin?") & grave
+    assert top_words("Write a story about a crime and the police.") & grave
     assert not top_words("The snowball fight: attack and defend your fort against the enemy") & grave
 
 
@@ -69,3 +71,75 @@ def test_every_word_of_the_vocabulary_can_be_ticked():
         word.british == fold(word.british) and word.british in word_forms(word.british) for word in vocabulary
     )
     assert len({word.british for word in vocabulary}) == len(vocabulary), "a word is marked in one theme only"
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "wrong"),
+    [
+        ("Why was the Berlin Wall built?", {"Cold War", "communism"}, {"skyscraper", "brick"}),
+        ("Why was the Mali Empire so rich?", {"gold", "Timbuktu"}, {"pharaoh"}),
+        ("What do Sikhs believe?", {"gurdwara", "equality"}, {"mosque", "church"}),
+        ("How does Golding present fear in Lord of the Flies?", {"beast", "symbol"}, {"stanza", "insect"}),
+        ("Explain how a plant gets the food it needs.", {"photosynthesis", "sunlight"}, {"recipe"}),
+        ("How useful is Source A for studying the Blitz?", {"provenance", "air raid"}, {"stanza"}),
+    ],
+)
+def test_a_school_topic_gets_its_subjects_words(text, wanted, wrong):
+    found = top_words(text)
+    assert wanted <= found and not wrong & found
+
+
+def test_an_unknown_text_gets_only_the_words_of_its_kind_and_theme():
+    found = top_words("How does the poet present grief in 'The Kettle on the Harbour Wall'?")
+    assert {"stanza", "imagery", "mourning"} <= found and not found & {"boat", "tea", "narrator"}
+
+
+def test_an_unknown_name_gets_no_other_kings_words():
+    assert top_words("Why did King Orlan of Tessaly lose power?") <= {
+        *"cause consequence factor significant evidence long-term trigger impact".split(),
+        *"king power ruler throne kingdom".split(),
+    }
+
+
+def test_a_name_with_another_sense_is_not_taken_for_the_topic():
+    found = top_words("How does circuit training improve fitness?")
+    assert "endurance" in found and "voltage" not in found
+
+
+PASSAGE = (
+    "The apprentice Oriel pumped the bellows until the furnace roared. Molten glass clung to the blowpipe, "
+    "and Oriel turned the glass slowly. The bastard furnace, the glassblower said, would crack the glass."
+)
+
+
+def test_a_passage_gives_its_own_terms_and_names_but_no_obscenity():
+    found = top_words("What does the reader learn about the work?", passage=PASSAGE)
+    assert {"furnace", "glass", "molten"} <= found and "bastard" not in found
+
+
+def test_pictures_and_sample_answers_give_words_but_never_a_pupils_name():
+    assert "lighthouse" in top_words("Describe this picture.", pictures=("A lighthouse above a rough sea.",))
+    sample = "My friend Tariq keeps a beehive. With Tariq I lift each honeycomb out of the beehive."
+    found = top_words("An unusual hobby", samples=(sample,))
+    assert "beehive" in found and "Tariq" not in found
+
+
+def test_the_glossary_follows_the_prompts_spelling():
+    assert "civilisation" in top_words("Describe the Indus Valley and its neighbours.")
+    assert "civilization" in top_words("Describe the Indus Valley and its neighbors.")
+
+
+def test_every_term_of_the_glossary_is_fit_and_can_be_ticked():
+    for topic in read_glossary():
+        assert topic.names and len(set(topic.terms)) == len(topic.terms), topic.title
+        for term in topic.terms:
+            assert " ".join(words(term)) in word_forms(term) and not is_unfit(term), term
+
+
+def test_the_evaluation_counts_forms_but_not_parts_of_a_phrase():
+    offered = ["Colonies", "carbon", "Cold War", "color", "tax"]
+    assert shared_terms(offered, ["colony", "carbon dioxide", "cold war", "colour"]) == [
+        "Colonies",
+        "Cold War",
+        "color",
+    ]

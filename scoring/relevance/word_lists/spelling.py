@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from scoring.relevance.word_lists.glossary import Mentions
+from documents.words import words
 from scoring.text.forms import word_forms
 
 _CHANGES = (
@@ -23,9 +23,10 @@ def in_american(term: str) -> str:
     return re.sub(r"\b[a-z]+\b", lambda word: _american_word(word[0]), term)
 
 
-def spells_american(text: Mentions, pairs: list[tuple[str, str]]) -> bool:
+def spells_american(text: str, pairs: list[tuple[str, str]]) -> bool:
     """Whether the text has more of the second spellings than of the first."""
-    return sum(text.has(american) - text.has(british) for british, american in pairs) > 0
+    written = {form for word in words(text) for form in (word, word.removesuffix("s"))}
+    return sum((american in written) - (british in written) for british, american in pairs) > 0
 
 
 @cache
