@@ -8,11 +8,20 @@ from scoring.language.masked.model import MASKED_MODEL
 from scoring.paraphrase.nli.model import NLI_MODEL
 from scoring.relevance.judge.language_model.model import LANGUAGE_MODEL
 from scoring.relevance.vocabulary import VOCABULARY_VECTORS
+from scoring.relevance.word_lists.matching import GLOSSARY_VECTORS
 from scoring.text.encoder import ENCODER
 from scoring.text.pipeline import SPACY_PIPELINE
 from scoring.text.vectors import chosen_word_vectors
 
-REQUIRED_MODELS = (ENCODER, SPACY_PIPELINE, VOCABULARY_VECTORS, NLI_MODEL, MASKED_MODEL, LANGUAGE_MODEL)
+REQUIRED_MODELS = (
+    ENCODER,
+    SPACY_PIPELINE,
+    VOCABULARY_VECTORS,
+    GLOSSARY_VECTORS,
+    NLI_MODEL,
+    MASKED_MODEL,
+    LANGUAGE_MODEL,
+)
 
 if __name__ == "__main__":
     try:

@@ -49,6 +49,8 @@ if TYPE_CHECKING:
     from scoring.lab.relevance.evaluation.run import evaluate as evaluate_relevance
     from scoring.lab.relevance.evaluation.tangents import describe as describe_tangents
     from scoring.lab.relevance.evaluation.tangents import evaluate_tangents
+    from scoring.lab.relevance.evaluation.top_words import TEST_FILE as TOP_WORDS_TEST_FILE
+    from scoring.lab.relevance.evaluation.top_words import evaluate_top_words, read_wanted_words
     from scoring.lab.relevance.judge.train import Recipe, train_relevance
     from scoring.lab.relevance.methods.corpus import check_shares, read_corpus
     from scoring.lab.relevance.methods.skip_thoughts import BATCH_SIZE as SKIP_THOUGHTS_BATCH_SIZE
