@@ -2,7 +2,7 @@ from django.urls import include, path
 from rest_framework.views import APIView
 
 from api import views
-from api.resources import assignments, attempts, classes, exercises, prompts, submissions, work
+from api.resources import assignments, attempts, classes, exercises, marking, prompts, submissions, work
 
 RESOURCES: dict[str, tuple[str, type[APIView]]] = {
     "prompts/": ("prompts", prompts.PromptList),
@@ -23,6 +23,9 @@ RESOURCES: dict[str, tuple[str, type[APIView]]] = {
     "attempts/": ("attempts", attempts.AttemptList),
     "attempts/<int:attempt_id>/": ("attempt", attempts.AttemptDetail),
     "attempts/<int:attempt_id>/result/": ("attempt_result", attempts.AttemptResult),
+    "rubrics/": ("rubrics", marking.RubricList),
+    "marks/": ("marks", marking.MarkList),
+    "comments/": ("comments", marking.CommentList),
     "work/": ("work", work.WorkList),
     "work/hand-in/": ("hand_in", work.HandIn),
 }

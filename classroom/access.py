@@ -6,7 +6,17 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Role, User
-from classroom.models import Assignment, Comment, Concern, LibraryItem, Membership, SchoolClass, Work
+from classroom.models import (
+    Assignment,
+    Comment,
+    Concern,
+    LibraryItem,
+    Mark,
+    Membership,
+    Rubric,
+    SchoolClass,
+    Work,
+)
 from classroom.spans.comments import span_of
 from classroom.spans.visibility import pupil_sees
 
@@ -45,10 +55,27 @@ def own_works(user: User) -> QuerySet[Work]:
 
 def comments(user: User, work: Work) -> QuerySet[Comment]:
     """Of a work that the user may see."""
-    kept = work.comments.filter(deleted_at=None)
+    return _seen_by(user, work.comments.all())
+
+
+def all_comments(user: User) -> QuerySet[Comment]:
+    return _seen_by(user, Comment.objects.filter(work__in=works(user)).select_related("work"))
+
+
+def _seen_by(user: User, among: QuerySet[Comment]) -> QuerySet[Comment]:
+    kept = among.filter(deleted_at=None)
     if not user.is_pupil:
         return kept
-    return kept.filter(pk__in=[one.pk for one in kept if pupil_sees(work, span_of(one))])
+    return kept.filter(pk__in=[one.pk for one in kept if pupil_sees(one.work, span_of(one))])
+
+
+def marks(user: User) -> QuerySet[Mark]:
+    """A pupil sees no history, and nothing before its release."""
+    given = Mark.objects.filter(work__in=works(user))
+    if not user.is_pupil:
+        return given
+    newer = Mark.objects.filter(work=OuterRef("work"), pk__gt=OuterRef("pk"))
+    return given.filter(~Exists(newer), work__released_at__isnull=False)
 
 
 def concerns(user: User) -> QuerySet[Concern]:
@@ -71,6 +98,17 @@ def all_staff(user: User) -> QuerySet[User]:
 def all_pupils(user: User) -> QuerySet[User]:
     """Whom an admin may export and erase."""
     return User.objects.filter(role=Role.PUPIL) if user.is_admin else User.objects.none()
+
+
+def own_rubrics(user: User) -> QuerySet[Rubric]:
+    return Rubric.objects.filter(owner=user, deleted_at=None)
+
+
+def rubrics(user: User) -> QuerySet[Rubric]:
+    """What a teacher may read, copy and use."""
+    if user.is_pupil:
+        return Rubric.objects.none()
+    return Rubric.objects.filter(Q(owner=user) | Q(is_shared=True), deleted_at=None).select_related("owner")
 
 
 def own_items(user: User) -> QuerySet[LibraryItem]:

@@ -6,6 +6,11 @@ class ClassroomConfig(AppConfig):
 
     def ready(self) -> None:
         from classroom.bin import EMPTY_BIN
-        from jobs import chores
+        from classroom.own_work.comparing import CATCH_UP, COMPARE
+        from classroom.own_work.timing import END_TIME
+        from jobs import chores, kinds
 
         chores.register(EMPTY_BIN)
+        chores.register(CATCH_UP)
+        kinds.register(COMPARE)
+        kinds.register(END_TIME)

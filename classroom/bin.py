@@ -12,7 +12,16 @@ from django.utils import timezone
 
 from accounts.models import Role, User
 from classroom import access, classes, transfers
-from classroom.models import Assignment, Comment, LibraryItem, Removal, SavedComment, SchoolClass, Work
+from classroom.models import (
+    Assignment,
+    Comment,
+    LibraryItem,
+    Removal,
+    Rubric,
+    SavedComment,
+    SchoolClass,
+    Work,
+)
 from jobs.chores import Chore
 
 logger = logging.getLogger(__name__)
@@ -62,6 +71,7 @@ SHELVES = {
             Q(owner=teacher) | Q(pk__in=access.assignments(teacher).values("item"))
         ),
     ),
+    "rubric": Shelf("Rubrics", lambda teacher: teacher.rubrics.all()),
     "comment": Shelf(
         "Comments",
         lambda teacher: Comment.objects.filter(work__in=access.works(teacher)).select_related(
@@ -109,7 +119,7 @@ def recover(row: Any) -> None:
 
 def purge() -> None:
     """Assignments go before the items that they protect. An item that is still assigned stays hidden."""
-    for model in (Comment, SavedComment, Removal, Assignment, SchoolClass, LibraryItem):
+    for model in (Comment, SavedComment, Rubric, Removal, Assignment, SchoolClass, LibraryItem):
         expired: QuerySet[Any] = QuerySet(model).filter(deleted_at__lte=timezone.now() - KEPT_FOR)
         if model is LibraryItem:
             expired = expired.exclude(pk__in=Assignment.objects.values("item"))
@@ -126,6 +136,7 @@ def _erase(row: Any) -> None:
     pupils = []
     if isinstance(row, Removal):
         pupils = [row.pupil_id]
+        row.school_class.targets.filter(pupil=row.pupil_id).delete()
         assignments = row.school_class.assignments.all()
         Work.objects.filter(assignment__in=assignments, pupil=row.pupil_id).delete()
         Assignment.chosen_pupils.through.objects.filter(

@@ -19,6 +19,9 @@ from documents import fold
 # No look-alikes, and no vowels, so a code never spells a word.
 JOIN_CODE_LETTERS = "BCDFGHJKMNPQRTVWXY346789"
 JOIN_CODE_LENGTH = 7
+RULES = """
+    try_limit holds_feedback scale hint_kinds word_level time_limit notes_pastes rubric rubric_source
+""".split()
 
 
 def new_join_code() -> str:
@@ -142,10 +145,7 @@ def remove_pupil(school_class: SchoolClass, pupil: User) -> None:
 
 def rules_of(assignment: Assignment) -> dict[str, Any]:
     """What a copy keeps, besides its item and its times."""
-    return {
-        name: getattr(assignment, name)
-        for name in ("try_limit", "holds_feedback", "scale", "hint_kinds", "word_level")
-    }
+    return {name: getattr(assignment, name) for name in RULES}
 
 
 @transaction.atomic

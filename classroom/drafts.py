@@ -10,6 +10,7 @@ from django.utils import timezone
 from classroom import work as works
 from classroom.autosave import Edit
 from classroom.models import Work
+from classroom.own_work import timing
 from documents import count_words
 
 VERSION_EVERY = timedelta(minutes=3)
@@ -34,6 +35,9 @@ class TextBox(Protocol):
 
 def save(work: Work, box: TextBox, edit: Edit) -> Outcome:
     """Call it with the work locked. A text that cannot go into the box is kept as an earlier version."""
+    if work.assignment.time_limit:
+        timing.start(work)  # if the limit was set while they wrote
+        timing.keep_time(work)
     for text in edit.deleted_texts:
         keep_version(box, text)
     same_tab = bool(edit.editor) and edit.editor == box.editor

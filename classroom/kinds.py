@@ -1,6 +1,6 @@
 """All that `classroom` knows about a kind of work. Each kind's app registers one when it is ready."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -90,6 +90,18 @@ class WorkKind(Protocol[Work, LibraryItem]):
 
     def hand_in(self, work: Work) -> object:
         """Hands in the work as it stands. Asking twice does it once."""
+
+    def handed_in_text(self, work: Work, anchor: str) -> tuple[str, Sequence[str]] | None:
+        """A hand-in's text and what the task gave, if it is to be compared with other hand-ins."""
+        return None
+
+    def asking(self, works: QuerySet[Work]) -> Collection[int]:
+        """The ids of those whose pupil disagrees with the feedback and awaits the teacher."""
+        return ()
+
+    def record(self, work: Work) -> Sequence[tuple[str, str]]:
+        """The questions and all that the pupil wrote, under headings that a parent can follow."""
+        return ()
 
     def usage(self) -> Usage:
         """For the admin's charts of the whole school."""

@@ -9,6 +9,8 @@ from django.utils import timezone
 from accounts.models import User
 from classroom.errors import Refused
 from classroom.models import Assignment, HandIn, Work
+from jobs.models import Priority
+from jobs.queue import enqueue
 
 
 def open_work(assignment: Assignment, pupil: User) -> Work:
@@ -53,7 +55,9 @@ def was_collected(work: Work) -> bool:
 def note_hand_in(work: Work, anchor: str = "") -> None:
     """Puts the work in the marking queue, also when it is a revision or the pupil was excused."""
     now = timezone.now()
-    work.hand_ins.create(anchor=anchor, answers_return_at=work.returned_at, created_at=now)
+    hand_in = work.hand_ins.create(anchor=anchor, answers_return_at=work.returned_at, created_at=now)
+    if anchor:
+        enqueue(HandIn.COMPARING_JOB, hand_in.pk, Priority.BULK)
     finished_at = work.finished_at or now
     passed_on = {"marked_at": None, "returned_at": None, "released_at": None}
     update(work, handed_in_at=now, finished_at=finished_at, is_excused=False, **passed_on)
@@ -83,7 +87,12 @@ def may_take_back(work: Work) -> bool:
     """A pupil may undo a hand-in, unless that would undo marking or get round a rule."""
     assignment = work.assignment
     due_at = work.due_at
-    is_restricted = assignment.holds_feedback or assignment.try_limit or (due_at and due_at < timezone.now())
+    is_restricted = (
+        assignment.holds_feedback
+        or assignment.try_limit
+        or assignment.time_limit
+        or (due_at and due_at < timezone.now())
+    )
     is_teachers = work.marked_at or work.is_with_pupil or was_collected(work)
     return bool(work.handed_in_at) and not (is_restricted or is_teachers)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from documents.limits import MAX_UNPACKED_BYTES, MAX_UPLOAD_BYTES
     from documents.lists import ListReader
     from documents.problems import MAX_PILE_ESSAYS, Cause, Unreadable
-    from documents.sheets import Sheet
+    from documents.sheets import Sheet, SheetReader
     from documents.tables import read_rows, read_uploaded_rows
     from documents.words import count_words, fold, plain
 

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("classroom.urls")),
     path("", include("essays.urls")),
     path("", include("essays.authoring_urls")),
+    path("", include("essays.marking_urls")),
     path("", include("paraphrase.urls")),
     path("admin/", include("dashboard.urls")),
     path("", include("api.urls")),

@@ -1,6 +1,6 @@
 """Essays, as `classroom` sees them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +19,12 @@ from essays.content import TABLE, from_data, to_data
 from essays.drafts import draft_of, late_words
 from essays.feedback import feedback_for, remarks_by_work
 from essays.hints import hints_for
-from essays.models import Correction, Draft, DraftVersion, Pile, Plan, Submission, Trial
+from essays.models import Correction, Draft, DraftVersion, Objection, Pile, Plan, Submission, Trial
+from essays.overview import latest_feedback
 from essays.piles.naming import piles_at_stake
 from essays.piles.reading import discard
 from essays.prompts import ESSAY
+from essays.record import record_of
 from essays.snapshots import snapshots
 from essays.timeline import timeline_of
 from essays.usage import usage
@@ -102,6 +104,19 @@ class EssayKind(WorkKind[Work, LibraryItem]):
 
     def hand_in(self, work: Work) -> object:
         return submissions.hand_in(work)
+
+    def handed_in_text(self, work: Work, anchor: str) -> tuple[str, Sequence[str]] | None:
+        found = work.submissions.select_related("version").filter(pk=anchor or 0).first()
+        return found and (found.text, (found.version.text, found.version.passage, *found.version.starters))
+
+    def asking(self, works: QuerySet[Work]) -> Collection[int]:
+        objected = Objection.objects.filter(submission__work__in=works).values_list(
+            "submission__work", flat=True
+        )
+        return [pk for pk, feedback in latest_feedback(set(objected)).items() if feedback.objections]
+
+    def record(self, work: Work) -> Sequence[tuple[str, str]]:
+        return record_of(work)
 
     def usage(self) -> Usage:
         return usage()

@@ -74,7 +74,8 @@ def _submit(
     work: Work, text: str, version: PromptVersion, priority: Priority, *, is_hand_in: bool
 ) -> Submission:
     require_scorable(text)
-    superseded = work.submissions.filter(is_hand_in=False, results=None)
+    commented = [int(one) for one in work.comments.values_list("anchor", flat=True) if one.isdecimal()]
+    superseded = work.submissions.filter(is_hand_in=False, results=None).exclude(pk__in=commented)
     jobs_for(SCORE_SUBMISSION.name, *superseded.values_list("pk", flat=True)).delete()
     for earlier in superseded.exclude(text=text):
         keep_text(work, earlier.text)
@@ -117,8 +118,15 @@ def place_in(work: Work, anchor: str) -> Place | None:
     submission = named and work.submissions.filter(pk=named[1]).first()
     if not (named and submission):
         return None
-    stretch = _stretch(submission, int(named[3] or 0), named[2] or "")
-    return stretch and Place(str(submission.pk), *stretch, submission.text[slice(*stretch)])
+    start, end = (
+        map(int, named[2].split("-")) if named[2] else _stretch(submission, int(named[3]), "") or (0, 0)
+    )
+    quote = submission.text[start:end]
+    return (
+        Place(str(submission.pk), start, end, quote)
+        if quote.strip() and end <= len(submission.text)
+        else None
+    )
 
 
 def _sentence_fields(submission: Submission, index: int, offsets: str) -> dict[str, Any]:

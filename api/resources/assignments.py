@@ -13,10 +13,11 @@ from rest_framework.views import APIView
 from accounts.models import User
 from api.fields import Id, Line, Text, lines
 from api.policies import TeachersWrite
+from api.resources.marking import GridSerializer
 from api.resources.prompts import MeaningSerializer, PictureSerializer
 from classroom import access, assigning, rescaling
 from classroom.errors import Refused
-from classroom.forms.assigning import MAX_TRY_LIMIT
+from classroom.forms.assigning import MAX_MINUTES, MAX_TRY_LIMIT
 from classroom.models import Assignment, LibraryItem, SchoolClass
 from classroom.scales import Scale
 from classroom.views.lookups import get_assignment, get_class
@@ -69,6 +70,10 @@ class AssignmentSerializer(serializers.Serializer):
     hint_kinds = serializers.ListField(
         child=serializers.ChoiceField(HINT_KINDS), required=False, max_length=3
     )
+    time_limit = serializers.IntegerField(
+        required=False, allow_null=True, min_value=1, max_value=MAX_MINUTES, help_text="In minutes."
+    )
+    notes_pastes = serializers.BooleanField(required=False)
     word_level = serializers.ChoiceField(Assignment.WordLevel.values, required=False)
 
     def validate_scale(self, scale: str) -> str:
@@ -134,6 +139,7 @@ class TaskSentenceSerializer(serializers.Serializer):
 
 class TaskSerializer(serializers.Serializer):
     passage = Text(allow_blank=True)
+    rubric = GridSerializer(required=False)
     text = Text(required=False, help_text="For an essay, like the next six.")
     min_words = serializers.IntegerField(required=False, allow_null=True)
     max_words = serializers.IntegerField(required=False, allow_null=True)
@@ -150,13 +156,14 @@ class Task(APIView):
     def get(self, request: Request, assignment_id: int) -> Response:
         """What a pupil is asked to do. It never holds a sample or model answer."""
         assignment = get_assignment(request, assignment_id)
+        rubric = {"rubric": assignment.rubric} if assignment.rubric else {}
         if assignment.item.kind == ESSAY:
             version = version_for(assignment)
             words = version.words_for(assignment.word_level)
-            task = {"top_words": [one.word for one in words], "meanings": words}
+            task = {"top_words": [one.word for one in words], "meanings": words, **rubric}
             return Response(TaskSerializer(vars(version) | task | {"pictures": version.shown_pictures}).data)
         exercise = Exercise.objects.get(pk=assignment.item_id)
         sentences = list(sentences_of(exercise.pk).values("id", "text"))
         return Response(
-            {"passage": exercise.passage, "sentences": sentences, "kept_terms": exercise.kept_terms}
+            {"passage": exercise.passage, "sentences": sentences, "kept_terms": exercise.kept_terms, **rubric}
         )

@@ -5,6 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.fields import read
+from api.resources.marking import JudgementSerializer
 from api.sending import ForWork, WorkFilter, acting_for, work_filter, work_for
 from classroom import access
 from classroom.models import Work
@@ -17,6 +18,7 @@ class WorkSerializer(serializers.Serializer):
     status = serializers.SerializerMethodField(help_text=", ".join(Status.values))
     handed_in_at = serializers.DateTimeField(allow_null=True)
     mark = serializers.SerializerMethodField(help_text="Null for a pupil until it is released.")
+    own_levels = JudgementSerializer(many=True, help_text="The pupil's own assessment by the rubric.")
 
     def get_status(self, work: Work) -> str:
         status = status_of(work)

@@ -13,6 +13,7 @@ from classroom.scales import Scale
 from scoring import HINT_KINDS
 
 MAX_TRY_LIMIT = 99
+MAX_MINUTES = 600
 
 
 def local_time_field(label: str, help_text: str = "") -> forms.DateTimeField:
@@ -42,6 +43,14 @@ class RulesForm(RevisedForm):
         required=False,
         help_text="Pupils get none until you return or release their work.",
     )
+    time_limit = forms.IntegerField(
+        label="Time limit, in minutes",
+        required=False,
+        min_value=1,
+        max_value=MAX_MINUTES,
+        help_text="From when each pupil starts. Give some more time in their cell under Due.",
+    )
+    notes_pastes = forms.BooleanField(label="Note large pastes", required=False, help_text="Pupils are told.")
     hint_kinds = forms.MultipleChoiceField(
         label="Hints for pupils",
         choices=[(kind, kind.capitalize()) for kind in HINT_KINDS],
@@ -103,6 +112,13 @@ class ScheduleForm(RevisedForm):
 class ExtensionForm(RevisedForm):
     until = local_time_field("Due for this pupil", "Leave it empty to use the class's due time.")
     is_excused = forms.BooleanField(label="Excuse this pupil from it", required=False)
+    extra_minutes = forms.IntegerField(
+        label="Extra minutes",
+        required=False,
+        min_value=0,
+        max_value=MAX_MINUTES,
+        help_text="Added to the assignment's time limit.",
+    )
 
     def __init__(self, *args: Any, class_due_at: datetime | None = None, **options: Any) -> None:
         super().__init__(*args, **options)

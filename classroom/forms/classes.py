@@ -12,11 +12,21 @@ from accounts.revisions import RevisedForm
 from classroom.classes import class_with_code
 from classroom.models import MAX_TITLE_CHARS, Assignment, SchoolClass
 
+MAX_TARGET_CHARS = 240  # two lines of a report
 MAX_DAYS_AWAY = 2 * 365  # further off is a slip in the year
 
 
 class ClassForm(RevisedForm):
     name = LineField(label="Class name", max_length=MAX_TITLE_CHARS, help_text="For example: Year 5 English")
+
+
+class TargetForm(RevisedForm):
+    target = LineField(
+        max_length=MAX_TARGET_CHARS,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="One next step, in words for the pupil. They see it at once, and it is on their report.",
+    )
 
 
 class PupilNameForm(RevisedForm, NameForm):

@@ -8,10 +8,10 @@ from django.http import QueryDict
 from django.utils.text import get_text_list
 
 from accounts.models import User
+from accounts.receipts import TOKEN_FIELD
 from classroom import rescaling
 from classroom.models import Assignment, LibraryItem, SchoolClass
 
-FORM_TOKEN = "form_token"
 MOST_NAMED = 5
 
 
@@ -22,7 +22,7 @@ class Questions(forms.Form):
         super().__init__(sent, prefix="sure")
 
     def _ask(self, name: str, label: str, choices: Sequence[tuple[str, str]]) -> None:
-        if FORM_TOKEN not in self.data:
+        if TOKEN_FIELD not in self.data:
             return
         self.fields[name] = forms.ChoiceField(
             label=label,

@@ -7,6 +7,7 @@ from accounts.models import User
 from classroom.kinds import KINDS, WorkKind
 from classroom.models.base import MAX_TITLE_CHARS, Recoverable
 from classroom.models.classes import SchoolClass
+from classroom.models.rubrics import Rubric
 
 MAX_MARK_CHARS = 30
 
@@ -57,6 +58,10 @@ class Assignment(Recoverable):
     )
     hint_kinds = models.JSONField(default=every_hint_kind, help_text="Those that pupils get. None in a test.")
     word_level = models.CharField(max_length=10, choices=WordLevel, default=WordLevel.ANY)
+    time_limit = models.PositiveSmallIntegerField(null=True, help_text="In minutes, from the pupil's start.")
+    notes_pastes = models.BooleanField(default=False)
+    rubric = models.JSONField(default=dict, help_text="Empty, or a copy of a rubric's grid.")
+    rubric_source = models.ForeignKey(Rubric, models.SET_NULL, null=True, related_name="assignments")
 
     class Meta:
         ordering = ["-opens_at", "-id"]
@@ -86,9 +91,13 @@ class Work(models.Model):
     handed_in_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True, help_text="Decides lateness; a revision leaves it alone.")
     extended_to = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True, help_text="Only under a time limit.")
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
     is_excused = models.BooleanField(default=False)
     mark = models.CharField(max_length=MAX_MARK_CHARS, blank=True)
     note = models.TextField(blank=True, help_text="The teacher's comment on the whole.")
+    levels = models.JSONField(default=list, help_text="The teacher's judgement on each criterion.")
+    own_levels = models.JSONField(default=list, help_text="The pupil's.")
     marked_at = models.DateTimeField(null=True, help_text="Empty while it is in the marking queue.")
     returned_at = models.DateTimeField(null=True, help_text="Set from a return until the next hand-in.")
     released_at = models.DateTimeField(null=True)
@@ -125,6 +134,10 @@ class Comment(Recoverable):
     end = models.PositiveIntegerField(default=0)
     quote = models.TextField()
     text = models.TextField()
+    code = models.CharField(max_length=10, blank=True, help_text="The short code that it was given by.")
+    replies = models.JSONField(default=list, help_text="The pupil's, as texts.")
+    has_unread_reply = models.BooleanField(default=False)
+    done_at = models.DateTimeField(null=True, help_text="When the pupil ticked it.")
     shared_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -44,3 +44,18 @@ class Removal(Recoverable):
 
     def __str__(self) -> str:
         return str(self.pupil)
+
+
+class Target(models.Model):
+    """What a teacher asks a pupil to aim for. Each edit is a new row, and the newest counts."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="targets")
+    pupil = models.ForeignKey(User, models.CASCADE, related_name="targets")
+    text = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text

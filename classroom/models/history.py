@@ -11,6 +11,8 @@ from classroom.models.base import ImmutableModel
 class HandIn(models.Model):
     """It stays on record when the work is taken back or revised."""
 
+    COMPARING_JOB = "classroom.compare_hand_in"
+
     work = models.ForeignKey(Work, models.CASCADE, related_name="hand_ins")
     anchor = models.CharField(
         max_length=40, blank=True, help_text="Its text, in the terms of the work's kind."
@@ -18,6 +20,7 @@ class HandIn(models.Model):
     is_collected = models.BooleanField(default=False, help_text="A teacher took it, so no pupil can undo it.")
     answers_return_at = models.DateTimeField(null=True, help_text="Set for a revision.")
     created_at = models.DateTimeField(default=timezone.now)
+    compared_at = models.DateTimeField(null=True, help_text="With the school's other hand-ins.")
 
     class Meta:
         ordering = ["created_at", "id"]
@@ -37,6 +40,7 @@ class Mark(ImmutableModel):
     mark = models.CharField(max_length=MAX_MARK_CHARS, blank=True)
     scale = models.CharField(max_length=200, blank=True, help_text="The assignment's, at the time.")
     note = models.TextField(blank=True)
+    levels = models.JSONField(default=list)
     created_at = models.DateTimeField(
         default=timezone.now, null=True, help_text="Empty where a mark from before the history kept no time."
     )

@@ -9,6 +9,7 @@ from accounts.models import User
 from classroom import access
 from classroom.kinds import KINDS
 from classroom.models import Assignment, SchoolClass, Work
+from classroom.reports.marks import mark_charts
 from classroom.reports.shapes import Bar, Chart, Entry
 
 ENTRIES_A_PAGE = 40  # a whole class, for one assignment
@@ -21,18 +22,22 @@ class Behind:
 
 
 def counted_works(teacher: User, school_class: SchoolClass, assignment: Assignment | None) -> QuerySet[Work]:
+    scope = {"assignment": assignment} if assignment else {"assignment__school_class": school_class}
+    return still_counted(access.works(teacher).filter(**scope))
+
+
+def still_counted(works: QuerySet[Work]) -> QuerySet[Work]:
     """Not what is excused, nor what is no longer set for its pupil."""
     links = Assignment.chosen_pupils.through.objects
     is_chosen = Exists(links.filter(assignment=OuterRef("assignment"), user=OuterRef("pupil")))
-    scope = {"assignment": assignment} if assignment else {"assignment__school_class": school_class}
-    return access.works(teacher).filter(
-        Q(assignment__is_for_everyone=True) | is_chosen, is_excused=False, **scope
-    )
+    return works.filter(Q(assignment__is_for_everyone=True) | is_chosen, is_excused=False)
 
 
 def charts_for(works: QuerySet[Work], assignment: Assignment | None) -> list[Chart]:
+    """The teacher's marks first. Some may have no bars yet."""
     kinds = [assignment.work_kind] if assignment else KINDS.values()
-    return [chart for kind in kinds for chart in kind.charts(works.filter(assignment__item__kind=kind.name))]
+    of_kinds = (kind.charts(works.filter(assignment__item__kind=kind.name)) for kind in kinds)
+    return [*mark_charts(works), *(chart for charts in of_kinds for chart in charts)]
 
 
 def pupils_behind(bar: Bar, works: QuerySet[Work], page_number: str | None) -> tuple[Page, list[Behind]]:

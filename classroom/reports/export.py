@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from classroom import access
-from classroom.models import Assignment, Comment, HandIn, SchoolClass
+from classroom.models import Assignment, Comment, HandIn, SchoolClass, Work
 from classroom.reports.gradebook import Cell, GradebookRow, gradebook
 from classroom.reports.progress import outcomes_of
 from classroom.reports.shapes import Outcome
@@ -23,8 +23,8 @@ def gradebook_sheets(teacher: User, school_class: SchoolClass) -> tuple[Sheet, S
     rows = gradebook(school_class, assignments)
     works = access.works(teacher).filter(assignment__school_class=school_class)
     comments = defaultdict(list)
-    for work_id, text in Comment.objects.filter(work__in=works, deleted_at=None).values_list("work", "text"):
-        comments[work_id].append(text)
+    for comment in Comment.objects.filter(work__in=works, deleted_at=None):
+        comments[comment.work_id].append(comment)
     # The first that counts. `finished_at` only decides lateness, and is earlier for what a teacher took in.
     counted = HandIn.objects.filter(work__in=works, created_at__gte=F("work__finished_at")).order_by()
     handed_in = counted.values_list("work").annotate(Min("created_at"))
@@ -50,13 +50,14 @@ def _heading(assignment: Assignment) -> str:
 def _details(
     rows: Sequence[GradebookRow],
     outcomes: dict[int, Outcome],
-    comments: dict[int, list[str]],
+    comments: dict[int, list[Comment]],
     handed_in: dict[int, datetime],
 ) -> Iterator[list[Value]]:
     zone = timezone.get_current_timezone_name()
     yield [
         *("Pupil", "Username", "Assignment", "Status", "Mark", "Out of", "Late", "Released"),
         *(f"Due ({zone})", f"Handed in ({zone})", "Words", "Comment", "Comments on sentences"),
+        *("Words commented on", "Replies", "Rubric", "Pupil's own assessment"),
     ]
     for row in rows:
         for cell in row.cells:
@@ -69,8 +70,20 @@ def _details(
                 handed_in.get(work.pk) if work else None,
                 outcome.words if outcome else None,
                 work.note if work else None,
-                "\n".join(comments.get(work.pk, ())) if work else None,
+                *(_remarks(work, comments.get(work.pk, [])) if work else [None] * 5),
             ]
+
+
+def _remarks(work: Work, comments: Sequence[Comment]) -> list[Value]:
+    return [
+        "\n".join(comment.text for comment in comments),
+        "\n".join(comment.quote for comment in comments),
+        "\n".join(reply for comment in comments for reply in comment.replies),
+        *(
+            "\n".join(f"{one['criterion']}: {one['level']}" for one in levels)
+            for levels in (work.levels, work.own_levels)
+        ),
+    ]
 
 
 def _marking(cell: Cell) -> list[Value]:

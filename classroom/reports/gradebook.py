@@ -1,13 +1,16 @@
 """Pupils by assignments. An empty cell could mean many things, so every cell says which."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from statistics import fmean
 
 from django.db import models
 
 from accounts.models import User
-from classroom.models import Assignment, SchoolClass
+from classroom.models import Assignment, SchoolClass, Work
+from classroom.reports.marks import share_of, typical
 from classroom.scales import as_number
 from classroom.standings import Standing, Status, class_standings
 
@@ -63,6 +66,23 @@ def gradebook(school_class: SchoolClass, assignments: Sequence[Assignment]) -> l
         GradebookRow(pupil, [_cell(one, standings.get((one.pk, pupil.pk))) for one in assignments])
         for pupil in school_class.pupils.all()
     ]
+
+
+def column_averages(rows: Sequence[GradebookRow]) -> list[str]:
+    """Of the marks that were given: missing work is not zero."""
+    columns = zip(*(row.cells for row in rows), strict=True)
+    return [typical(cells[0].assignment.scale, (cell.mark for cell in cells)) for cells in columns]
+
+
+def pupil_averages(works: models.QuerySet[Work]) -> dict[int, float]:
+    """By pupil, as a share of each top mark."""
+    shares = defaultdict(list)
+    for pupil_id, *given in works.exclude(mark="").values_list(
+        "pupil", "assignment__scale", "mark", "levels"
+    ):
+        if (share := share_of(*given)) is not None:
+            shares[pupil_id].append(share)
+    return {pk: fmean(found) for pk, found in shares.items()}
 
 
 def _cell(assignment: Assignment, standing: Standing | None) -> Cell:

@@ -1,10 +1,11 @@
-"""One pupil's progress, on screen and on paper. Both are for the pupil's eyes, so they hold the same."""
+"""One pupil's progress, for their own eyes: on screen, and on paper, where only the teacher's word counts."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -12,11 +13,14 @@ from accounts.models import User
 from classroom import access
 from classroom.kinds import KINDS
 from classroom.models import Assignment, SchoolClass, Work
+from classroom.reports.marks import share_of
 from classroom.reports.shapes import Outcome
 from classroom.scales import Scale
 from classroom.standings import Standing, Status, class_standings, pupil_standings
 
 PRINTED_LINES = 40  # what fits on one sheet, A4 or Letter
+CHARTED = 6
+GAINSAID_BELOW = 0.5
 STRENGTH_FROM = 2 / 3  # of the pieces of work that called for a skill
 
 # "Marked" would tell of a mark that is not released.
@@ -43,6 +47,28 @@ class Line:
         return Scale.parse(self.standing.assignment.scale).show(work.mark)
 
     @property
+    def levels(self) -> list[dict[str, Any]]:
+        work = self.standing.work
+        return work.levels if work and work.released_at and not work.is_excused else []
+
+    @property
+    def share(self) -> float | None:
+        """Of the released mark."""
+        work = self.standing.work
+        return (
+            share_of(self.standing.assignment.scale, work.mark, self.levels) if work and self.mark else None
+        )
+
+    @property
+    def is_gainsaid(self) -> bool:
+        return self.share is not None and self.share < GAINSAID_BELOW
+
+    @property
+    def borne_out_praise(self) -> str:
+        """The models' word, only beside a mark of the teacher's that agrees."""
+        return self.outcome.praise if self.outcome and (self.share or 0) >= STRENGTH_FROM else ""
+
+    @property
     def state(self) -> str:
         standing = self.standing
         if standing.is_missing:
@@ -57,10 +83,34 @@ class Line:
 class PupilProgress:
     pupil: User
     lines: Sequence[Line]  # newest first
+    target: str = ""
+
+    @property
+    def marks_over_time(self) -> list[tuple[str, float]]:
+        """The oldest first."""
+        shares = [
+            (str(line.standing.assignment), share) for line in self.lines if (share := line.share) is not None
+        ]
+        return shares[:CHARTED][::-1]
+
+    @cached_property
+    def by_criterion(self) -> list[tuple[str, float]]:
+        """The average of the teacher's levels, for the criteria that she used last."""
+        shares = defaultdict(list)
+        for line in self.lines:
+            for level in line.levels:
+                shares[level["criterion"]].append(level["share"])
+        return [(name, fmean(found)) for name, found in shares.items()][:CHARTED]
+
+    @property
+    def figures(self) -> list[tuple[str, list[tuple[str, float]]]]:
+        charts = (("Marks over time", self.marks_over_time), ("By criterion", self.by_criterion))
+        return [(title, rows) for title, rows in charts if rows]
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        return [line.outcome for line in self.lines if line.outcome]
+        """Without those that the teacher's mark gainsays."""
+        return [line.outcome for line in self.lines if line.outcome and not line.is_gainsaid]
 
     @property
     def begun(self) -> list[Line]:
@@ -72,7 +122,9 @@ class PupilProgress:
 
     @property
     def printed(self) -> Sequence[Line]:
-        return self.lines[:PRINTED_LINES]
+        """Fewer where the figures take their room."""
+        figure_lines = max((len(rows) + 2 for _, rows in self.figures), default=0)
+        return self.lines[: PRINTED_LINES - figure_lines]
 
     @property
     def handed_in(self) -> int:
@@ -119,7 +171,15 @@ def outcomes_of(works: QuerySet[Work]) -> dict[int, Outcome]:
 
 
 def own_progress(pupil: User) -> PupilProgress:
-    return _progress(pupil, pupil_standings(pupil), outcomes_of(access.works(pupil)))
+    targets = dict(
+        pupil.targets.filter(school_class__in=access.classes(pupil)).values_list("school_class", "text")
+    )
+    return _progress(
+        pupil,
+        pupil_standings(pupil),
+        outcomes_of(access.works(pupil)),
+        " ".join(filter(None, targets.values())),
+    )
 
 
 def class_progress(teacher: User, school_class: SchoolClass, only: User | None = None) -> list[PupilProgress]:
@@ -133,11 +193,14 @@ def class_progress(teacher: User, school_class: SchoolClass, only: User | None =
     works = access.works(teacher).filter(assignment__school_class=school_class)
     outcomes = outcomes_of(works.filter(pupil=only) if only else works)
     pupils = [only] if only else school_class.pupils.all()
-    return [_progress(pupil, by_pupil[pupil.pk], outcomes) for pupil in pupils]
+    targets = dict(school_class.targets.values_list("pupil", "text"))
+    return [_progress(pupil, by_pupil[pupil.pk], outcomes, targets.get(pupil.pk, "")) for pupil in pupils]
 
 
-def _progress(pupil: User, standings: Iterable[Standing], outcomes: dict[int, Outcome]) -> PupilProgress:
-    return PupilProgress(pupil, [_line(one, outcomes) for one in standings if one.is_expected])
+def _progress(
+    pupil: User, standings: Iterable[Standing], outcomes: dict[int, Outcome], target: str
+) -> PupilProgress:
+    return PupilProgress(pupil, [_line(one, outcomes) for one in standings if one.is_expected], target)
 
 
 def _line(standing: Standing, outcomes: dict[int, Outcome]) -> Line:

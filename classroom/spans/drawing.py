@@ -57,7 +57,7 @@ def draw(
             html += waiting
             waiting = []
         html += [_opening(ordered[number], added[number], edge) for number in wanted[len(opened) :]]
-        html.append(escape(text[edge:next_edge]))
+        html.append(escape(text[edge:next_edge]).replace("\r", "&#13;"))  # or a page's offsets would shift
         opened = wanted
     return mark_safe("".join(html))
 

@@ -7,6 +7,7 @@ from django.utils.formats import date_format
 
 from accounts.address import site_address
 from classroom.models import Comment, Mark, Work
+from classroom.own_work.timing import ends_at
 from classroom.scales import Scale
 from classroom.work import may_take_back, was_collected
 
@@ -35,3 +36,9 @@ def anchored_at(comments: Iterable[Comment], anchor: str) -> list[Comment]:
 @register.filter
 def percent(share: float) -> str:
     return f"{share:.0%}"
+
+
+@register.filter
+def seconds_left(work: Work) -> int | None:
+    end = ends_at(work)
+    return end and int((end - timezone.now()).total_seconds())

@@ -1,3 +1,9 @@
-from classroom.urls import assignments, classes, library, reports
+from classroom.urls import assignments, classes, library, reports, rubrics
 
-urlpatterns = [*classes.urlpatterns, *library.urlpatterns, *assignments.urlpatterns, *reports.urlpatterns]
+urlpatterns = [
+    *classes.urlpatterns,
+    *library.urlpatterns,
+    *assignments.urlpatterns,
+    *reports.urlpatterns,
+    *rubrics.urlpatterns,
+]

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_POST
 from accounts.revisions import editing, is_stale, revision_of
 from accounts.roles import UserRequest, teacher_only
 from classroom import access, assigning, rescaling
+from classroom import work as works
 from classroom.forms.assigning import ExtensionForm, RulesForm, ScheduleForm
 from classroom.forms.questions import Questions
 from classroom.models import LibraryItem
 from classroom.views.lookups import get_assignment, get_standing
-from classroom.work import open_work
 
 EXTENSION_DAYS = {"1": "A day more", "7": "A week more"}
 
@@ -86,19 +86,27 @@ def withdraw(request: UserRequest, assignment_id: int) -> HttpResponse:
 @teacher_only
 def extension(request: UserRequest, assignment_id: int, pupil_id: int) -> HttpResponse:
     standing = get_standing(request, assignment_id, pupil_id)
-    work = open_work(standing.assignment, standing.pupil)
+    work = works.open_work(standing.assignment, standing.pupil)
     days = request.POST.get("days", "")
     with editing(request, work):
-        initial = {"until": work.extended_to, "is_excused": work.is_excused}
+        initial = {
+            "until": work.extended_to,
+            "is_excused": work.is_excused,
+            "extra_minutes": work.extra_minutes or None,
+        }
         form = ExtensionForm(
             None if days in EXTENSION_DAYS else request.POST or None,
             initial=initial,
             class_due_at=work.assignment.due_at,
         )
+        if not work.assignment.time_limit:
+            del form.fields["extra_minutes"]
         due = {"due": work.due_at}
         if form.is_valid():
             assigning.extend(work, form.cleaned_data["until"])
             assigning.excuse(work, excused=form.cleaned_data["is_excused"])
+            if "extra_minutes" in request.POST:
+                works.update(work, extra_minutes=form.cleaned_data.get("extra_minutes") or 0)
             return redirect("assignment", assignment_id)
         if days in EXTENSION_DAYS and not is_stale(request, due):
             assigning.extend_by_days(work, int(days))

@@ -16,6 +16,7 @@ from classroom import marking
 from classroom.errors import Refused
 from classroom.models import Assignment
 from classroom.overview import LIVE_STATES, marking_queue, rows_for
+from classroom.own_work.overlaps import sharing
 from classroom.standings import Status, assignment_standings
 from classroom.views.lookups import get_assignment
 from classroom.work import collect
@@ -37,6 +38,7 @@ def assignment_page(request: UserRequest, assignment_id: int) -> HttpResponse:
         "by_concern": by_concern,
         "queue": marking_queue(standings),
         "counts": Counter(standing.status.value for standing in standings),
+        "sharing": sharing(opened),
         "collectable": sum(standing.is_collectable for standing in standings),
         "releasable": len(ready),
         "shown_works": {"release": ready, "take_back": [work.pk for work in opened if work.released_at]},

@@ -2,6 +2,7 @@ from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from accounts.fields import many_lines, one_line
@@ -10,10 +11,10 @@ from accounts.roles import UserRequest, teacher_only
 from classroom import access, marking
 from classroom import work as works
 from classroom.mark_form import MarkForm
+from classroom.marking_run import Run
 from classroom.models import Work
-from classroom.overview import marking_queue, rows_for
+from classroom.own_work.overlaps import sharing
 from classroom.scales import Scale
-from classroom.standings import Standing, assignment_standings
 from classroom.views.lookups import get_standing, get_work
 
 
@@ -25,20 +26,20 @@ def marking_url(work: Work) -> str:
 def marking_page(request: UserRequest, assignment_id: int, pupil_id: int) -> HttpResponse:
     standing = get_standing(request, assignment_id, pupil_id)
     assignment, work = standing.assignment, works.open_work(standing.assignment, standing.pupil)
-    order = "?order=attention" if request.GET.get("order") == "attention" else ""
-    standings = (
-        [row.standing for row in rows_for(assignment, by_concern=True)]
-        if order
-        else assignment_standings(assignment)
-    )
-    neighbours = _neighbours(standings, pupil_id, order)
+    listed = request.POST.get("run") or request.GET.get("run", "")
+    run = Run.through(assignment, pupil_id, request.GET.get("order", ""), listed)
     with editing(request, work):
         form = MarkForm(work, request.user, request.POST if request.method == "POST" else None)
         is_done = form.save_and_act()
     if is_done:
-        overview = reverse("assignment", args=[assignment_id]) + order
-        move = form.action.removeprefix("save_")
-        return redirect(neighbours[move] or overview if move in neighbours else request.get_full_path())
+        moves = {"previous": run.previous, "next": run.next, "save_next": run.next_to_mark}
+        if form.action in moves:
+            return redirect(moves[form.action] or run.overview)
+        query = request.GET.dict() | run.query
+        return redirect(f"{request.path}?{urlencode(query)}" if query else request.path)
+    comments = list(access.comments(request.user, work))
+    if unread := [one.pk for one in comments if one.has_unread_reply]:
+        work.comments.filter(pk__in=unread).update(has_unread_reply=False)
     query = request.GET.dict()
     if form.has_other_text:
         query.pop("draft", None)  # so that she sees the text that she would be marking
@@ -47,26 +48,19 @@ def marking_page(request: UserRequest, assignment_id: int, pupil_id: int) -> Htt
         "work": work,
         "kind": assignment.work_kind,
         "scale": Scale.parse(assignment.scale),
-        "position": [one.pupil.pk for one in standings].index(pupil_id) + 1,
-        "total": len(standings),
-        "left_to_mark": len(marking_queue(standings)),
-        "comments": list(access.comments(request.user, work)),
+        "run": run,
+        "comments": comments,
+        "shares_passages": work.pk in sharing([work]),
+        "pastes": list(work.pastes.all()),
+        "codes": marking.CODES.items(),
         "saved_comments": request.user.saved_comments.filter(deleted_at=None),
         "form": form,
         "typed": form.typed,
         "error": form.error,
         "marks": list(work.marks.select_related("author", "hand_in").order_by("-id")),
-        **neighbours,
         **assignment.work_kind.marking_context(work, query),
     }
     return render(request, "classroom/marking.html", context)
-
-
-def _neighbours(standings: list[Standing], pupil_id: int, order: str) -> dict[str, str | None]:
-    pupil_ids = [standing.pupil.pk for standing in standings]
-    urls = [reverse("marking", args=[standings[0].assignment.pk, pk]) + order for pk in pupil_ids]
-    at = pupil_ids.index(pupil_id)
-    return {"previous": urls[at - 1] if at else None, "next": next(iter(urls[at + 1 :]), None)}
 
 
 @teacher_only
@@ -79,9 +73,10 @@ def comment(request: UserRequest, work_id: int) -> HttpResponse:
         get_object_or_404(request.user.saved_comments.all(), pk=sent["forget"]).move_to_bin()
     else:
         with transaction.atomic():
+            reused = many_lines(sent.get("reuse", ""))
             is_added = add_typed_comment(request, work)
-            if sent.get("reuse") or not is_added:
-                marking.add_comment(work, request.user, _anchor(request), many_lines(sent.get("reuse", "")))
+            if reused or not is_added:
+                marking.add_comment(work, request.user, _anchor(request), reused)
     return back_to_marking(request, work)
 
 

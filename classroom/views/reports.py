@@ -1,15 +1,18 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 
+from accounts.revisions import editing
 from accounts.roles import UserRequest, pupil_only, teacher_only
 from classroom import access
+from classroom.forms.classes import TargetForm
 from classroom.models import Assignment, SchoolClass
 from classroom.reports import spreadsheets
 from classroom.reports.class_report import charts_for, counted_works, pupils_behind
 from classroom.reports.export import gradebook_sheets
-from classroom.reports.gradebook import gradebook
+from classroom.reports.gradebook import column_averages, gradebook, pupil_averages
 from classroom.reports.progress import class_progress, own_progress
 from classroom.views.lookups import get_class
 
@@ -21,11 +24,13 @@ def class_report(request: UserRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     assignment = _chosen_assignment(request, school_class)
     assignments = access.assignments(request.user).filter(school_class=school_class)
+    charts = charts_for(counted_works(request.user, school_class, assignment), assignment)
     context = {
         "class": school_class,
         "assignment": assignment,
         "choices": assignments.values_list("pk", "item__title", "opens_at"),
-        "charts": charts_for(counted_works(request.user, school_class, assignment), assignment),
+        "charts": charts,
+        "is_empty": not any(chart.bars for chart in charts),
     }
     return render(request, "classroom/reports/class_report.html", context)
 
@@ -59,7 +64,15 @@ def gradebook_page(request: UserRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     assignments = access.assignments(request.user).filter(school_class=school_class)
     page = Paginator(assignments, GRADEBOOK_COLUMNS).get_page(request.GET.get("page"))
-    context = {"class": school_class, "page": page, "rows": gradebook(school_class, list(page))}
+    rows = gradebook(school_class, list(page))
+    means = pupil_averages(counted_works(request.user, school_class, None))
+    context = {
+        "class": school_class,
+        "page": page,
+        "rows": rows,
+        "rows_with_averages": [(row, means.get(row.pupil.pk)) for row in rows],
+        "averages": column_averages(rows),
+    }
     return render(request, "classroom/reports/gradebook.html", context)
 
 
@@ -90,6 +103,21 @@ def pupil_reports(request: UserRequest, class_id: int, pupil_id: int | None = No
     reports = class_progress(request.user, school_class, pupil)
     context = {"class": school_class, "pupil": pupil, "reports": reports}
     return render(request, "classroom/reports/pupil_reports.html", context)
+
+
+@teacher_only
+def target(request: UserRequest, class_id: int, pupil_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    pupil = get_object_or_404(school_class.pupils.all(), pk=pupil_id)
+    with editing(request, pupil):
+        (progress,) = class_progress(request.user, school_class, pupil)
+        form = TargetForm(request.POST or None, initial={"target": progress.target})
+        if form.is_valid():
+            school_class.targets.create(pupil=pupil, text=form.cleaned_data["target"])
+            return redirect(reverse("pupil_reports", args=[class_id]) + f"#pupil-{pupil_id}")
+    return render(
+        request, "form_page.html", {"form": form, "title": f"A target for {pupil}", "action": "Save target"}
+    )
 
 
 @pupil_only

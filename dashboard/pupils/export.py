@@ -1,4 +1,4 @@
-"""Everything about one pupil: a page to read, and the same as JSON."""
+"""Everything about one pupil: a page to read, and every row as JSON."""
 
 import base64
 import io
@@ -14,38 +14,17 @@ from django.db import models
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.text import capfirst
 
 from accounts.models import User
 from accounts.school import current_school
-from classroom.models import Concern
+from classroom.models import Concern, Shingle
 from dashboard import audit
+from dashboard.pupils.readable import account_rows, work_rows
 from dashboard.pupils.rows import Model, rows_about
 
 SECRET_FIELD = re.compile("(^|_)(password|key|token|hash|digest|secret)(_|$)")
-# A table that is not named here goes by its model's name.
-TITLES = {
-    "accounts.User": "Account",
-    "classroom.Assignment_chosen_pupils": "Assignments set for them alone or in a group",
-    "classroom.Comment": "Teachers' comments",
-    "classroom.HandIn": "Hand-ins",
-    "classroom.Mark": "History of marks",
-    "classroom.Membership": "Classes",
-    "classroom.Removal": "Classes that they were removed from",
-    "classroom.Work": "Assignments and marks",
-    "dashboard.AuditEntry": "What admins have done with their data",
-    "essays.Correction": "Teachers' corrections of essay feedback",
-    "essays.DraftVersion": "Earlier versions of drafts",
-    "essays.HintList": "Hints on spelling, punctuation and grammar",
-    "essays.IgnoredHint": "Hints that they ignored",
-    "essays.Objection": "Highlights that they disagreed with",
-    "essays.Pile_submissions": "Essays that a teacher uploaded for them",
-    "essays.Result": "Feedback on essays",
-    "essays.Submission": "Essays checked or handed in",
-    "paraphrase.Attempt": "Paraphrases",
-    "paraphrase.AttemptResult": "Feedback on paraphrases",
-    "paraphrase.SentenceState": "Paraphrases in progress",
-}
+# An export may go to the home that a concern is about. Shingles are only an index of what is here anyway.
+LEFT_OUT = (Concern, Shingle)
 
 Row = dict[str, Any]
 
@@ -54,18 +33,11 @@ Row = dict[str, Any]
 class Section:
     key: str
     title: str
-    rows: list[Row]
+    rows: list[Row]  # texts by their headings
 
     @property
     def shown_rows(self) -> list[list[tuple[str, str]]]:
-        return [
-            [
-                (capfirst(name.replace("_", " ")), shown)
-                for name, value in row.items()
-                if (shown := _shown(value))
-            ]
-            for row in self.rows
-        ]
+        return [[(heading, str(text)) for heading, text in row.items() if text] for row in self.rows]
 
 
 @dataclass(frozen=True)
@@ -75,25 +47,21 @@ class Reference:
 
 
 def export_pupil(admin: User, pupil: User) -> bytes:
-    """A ZIP of `pupil.html` and `pupil.json`. Concerns stay out, since it may go to their home."""
+    """A ZIP of `pupil.html`, for a parent to read, and `pupil.json`, which has every stored row."""
     audit.record(audit.Act.EXPORT, admin, pupil)
-    found = {model: rows for model, rows in rows_about(pupil).items() if model is not Concern}
-    sections = [
-        Section(model._meta.label, _title(model), rows)
-        for model, queryset in found.items()
-        if (rows := _rows(queryset, found))
+    found = {model: rows for model, rows in rows_about(pupil).items() if model not in LEFT_OUT}
+    data = {model._meta.label: rows for model, stored in found.items() if (rows := _rows(stored, found))}
+    works = pupil.works.select_related("assignment__item", "assignment__school_class")
+    sections = [Section("account", "Account", list(account_rows(pupil)))] + [
+        Section(f"work-{work.pk}", str(work.assignment), list(work_rows(work)))
+        for work in works.order_by("assignment__opens_at")
     ]
     page = {"pupil": pupil, "sections": sections, "school": current_school(), "now": timezone.localtime()}
-    data = {section.key: section.rows for section in sections}
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("pupil.html", render_to_string("dashboard/pupil_export.html", page))
         archive.writestr("pupil.json", json.dumps(data, default=_plain, ensure_ascii=False, indent=1))
     return file.getvalue()
-
-
-def _title(model: Model) -> str:
-    return TITLES.get(model._meta.label) or str(capfirst(model._meta.verbose_name_plural))
 
 
 def _rows(queryset: QuerySet[Any], exported: Mapping[Model, object]) -> list[Row]:
@@ -123,26 +91,4 @@ def _plain(value: object) -> object:
         return timezone.localtime(value).isoformat()
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
-    return str(value)
-
-
-def _shown(value: object) -> str:
-    """Empty for what is not worth a line."""
-    match value:
-        case None:
-            return ""
-        case bool():
-            return "yes" if value else "no"
-        case float():
-            return f"{value:.2f}"
-        case datetime():
-            return f"{timezone.localtime(value):%Y-%m-%d %H:%M}"
-        case Reference():
-            return f"{value.name} (no. {value.id})" if value.name else f"no. {value.id}"
-        case bytes() | memoryview():
-            return "a file; see pupil.json"
-        case list():
-            return "\n".join(map(_shown, value))
-        case dict():
-            return ", ".join(f"{key}: {_shown(item) or 'none'}" for key, item in value.items())
     return str(value)

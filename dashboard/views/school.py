@@ -8,6 +8,7 @@ from accounts.revisions import editing
 from accounts.roles import UserRequest, admin_only
 from accounts.school import current_school
 from dashboard import audit, staff, usage
+from dashboard.class_figures import class_figures
 from dashboard.forms import SchoolForm
 
 ENTRIES_A_PAGE = 50
@@ -33,7 +34,9 @@ def school(request: UserRequest) -> HttpResponse:
 
 @admin_only
 def use(request: UserRequest) -> HttpResponse:
-    return render(request, "dashboard/use.html", {"charts": usage.charts()})
+    return render(
+        request, "dashboard/use.html", {"charts": usage.charts(), "classes": class_figures(request.user)}
+    )
 
 
 @admin_only

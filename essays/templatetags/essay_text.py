@@ -22,25 +22,33 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def essay_text(
     context: template.Context,
-    feedback: Feedback,
+    feedback: Feedback | None,
     submission: Submission | None,
     comments: Sequence[Comment],
     can_mark: bool = False,
     hints: Hints | None = None,
 ) -> SafeString:
     """`feedback`, `comments` and `hints` are already cut to what the reader may see."""
-    spans = [Span(one.start, one.end, Layer.SENTENCE, about=one) for one in feedback.sentences]
-    spans += feedback.topic_spans + (hints.spans if hints else [])
+    text = feedback.text if feedback else submission.text if submission else ""
+    spans = hints.spans if hints else []
+    if feedback:
+        spans += [Span(one.start, one.end, Layer.SENTENCE, about=one) for one in feedback.sentences]
+        spans += feedback.topic_spans
     if submission and comments:
         earlier = submission.work.submissions.filter(
             pk__lte=submission.pk, pk__in=[one.anchor for one in comments if one.anchor.isdecimal()]
         )
-        spans += comments_on(feedback.text, comments, {str(one.pk): one.text for one in earlier})
+        spans += comments_on(text, comments, {str(one.pk): one.text for one in earlier})
     bubble = get_template("classroom/parts/comments_at.html")
 
     def extras(span: Span) -> Extras:
         if span.layer == Layer.COMMENT:
-            shown = {"comments": [span.about], "anchor": span.about.anchor, "user": context["user"]}
+            shown = {
+                "comments": [span.about],
+                "anchor": span.about.anchor,
+                "user": context["user"],
+                "is_print": context.get("is_print"),
+            }
             is_earlier = submission is not None and span.about.anchor != str(submission.pk)
             return Extras(after=bubble.render(shown | {"is_earlier": is_earlier}))
         if span.layer == Layer.LANGUAGE:
@@ -50,7 +58,7 @@ def essay_text(
         controls = _controls(span.about, submission) if can_mark and submission else {}
         return Extras({"id": f"sentence-{span.about.index}", **controls})
 
-    return draw(feedback.text, spans, extras)
+    return draw(text, spans, extras)
 
 
 def _controls(sentence: ShownSentence, submission: Submission) -> dict[str, str]:

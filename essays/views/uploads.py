@@ -1,5 +1,7 @@
 """A teacher's pile of essays, and a pupil's own file."""
 
+from zlib import crc32
+
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse, JsonResponse
@@ -18,7 +20,7 @@ from classroom.errors import Refused
 from classroom.standings import assignment_standings
 from classroom.views.lookups import get_assignment
 from classroom.work import require_open
-from documents import MAX_PILE_ESSAYS, MAX_UPLOAD_BYTES, Cause, Member
+from documents import MAX_PILE_ESSAYS, MAX_UPLOAD_BYTES, Cause, Member, count_words
 from essays import own_files
 from essays.drafts import keep_text
 from essays.models import Pile
@@ -140,4 +142,6 @@ def own_file(request: UserRequest, work_id: int) -> HttpResponse:
     require_open(work)
     text = own_files.text_of(request.FILES.get("file"))
     keep_text(work, storable(request.POST.get("replaced", "")).replace("\r\n", "\n")[:MAX_DRAFT_CHARS])
+    if work.assignment.notes_pastes:
+        work.pastes.get_or_create(key=f"file-{crc32(text.encode()):x}", defaults={"words": count_words(text)})
     return JsonResponse({"text": text})

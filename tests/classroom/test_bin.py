@@ -24,6 +24,7 @@ def binned(school, shelf):
         "class": school.group,
         "assignment": school.assignment,
         "item": school.prompt,
+        "rubric": school.teacher.rubrics.create(title="Story", grid={}),
         "comment": school.work.comments.create(text="Good"),
         "saved-comment": school.teacher.saved_comments.create(text="Good"),
     }[shelf]

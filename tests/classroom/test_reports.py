@@ -139,7 +139,8 @@ def test_a_pupil_sees_no_classmate_no_score_and_no_mark_before_its_release(schoo
     check(school.work, "Taxes rose.", "off_topic", 0.1)
     check(school.work, "Pets help.", "on_topic", 0.87, send=submissions.hand_in)
     before = pupils_pages()
-    assert all("Better after redrafting" in page and not re.search("Carl|%|87", page) for page in before)
+    assert ["Better after redrafting" in page for page in before] == [True, False]
+    assert not re.search("Carl|%|87", "".join(before))
     marking.set_mark(school.work, "Gold", "Lovely")
     assert pupils_pages() == before
     marking.release(school.work)
@@ -160,4 +161,4 @@ def test_held_back_work_shows_nothing_until_it_is_released(school, practice, pup
         "Using your own words",
         "Building a new sentence",
     ]
-    assert all("Better after trying again" in page for page in pupils_pages())
+    assert "Better after trying again" in pupils_pages()[0]

@@ -1,0 +1,64 @@
+"""A rubric from a spreadsheet: criteria down the side, levels along the top."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import PurePath
+
+from accounts.fields import one_line
+from classroom.errors import Refused
+from classroom.models import MAX_TITLE_CHARS
+from classroom.rubrics.grid import Criterion, Grid, Level
+from classroom.scales import as_number
+from documents import MAX_UPLOAD_BYTES, BadInput, SheetReader, fold
+
+MOST_ROWS = 100  # read; far more than a rubric may have
+_CORNERS = ("", "criterion", "criteria", "success criteria", "category", "skill", "strand")
+_WEIGHTS = ("weight", "weighting")
+_POINTS = re.compile(
+    r"[(\[]?\b([0-9]{1,4}(?:[.,][0-9]{1,2})?) ?(?:points?|pts?|marks?)\b[)\]]?|[(\[]([0-9][0-9.,]*)[)\]]",
+    re.I,
+)
+
+
+class _Reader(SheetReader):
+    advice = "Save the rubric as XLSX or CSV."
+
+    def rank(self, cells: Sequence[str]) -> tuple[int, ...]:
+        filled = [cell for cell in cells if cell.strip()]
+        return int(bool(filled) and fold(cells[0].strip()) in _CORNERS), len(filled)
+
+    def kept(self, rows: Iterable[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
+        return islice(super().kept(rows), MOST_ROWS)
+
+
+def read_rubric(data: bytes, name: str) -> Grid:
+    if len(data) > MAX_UPLOAD_BYTES:
+        raise Refused(f"{name} is over {MAX_UPLOAD_BYTES // 2**20} MB, which no rubric needs.")
+    try:
+        sheet = next((one for one in _Reader(name).read(data) if one.headings and one.rows), None)
+    except BadInput as error:
+        raise Refused(str(error)) from error
+    if sheet is None:
+        raise Refused(f"{name} has no rubric. Head its first column Criterion, and each other with a level.")
+    headings = {at: one_line(cell) for at, cell in enumerate(sheet.headings) if at and cell.strip()}
+    weight_at = next((at for at, heading in headings.items() if fold(heading) in _WEIGHTS), None)
+    levels = {at: _level(heading) for at, heading in headings.items() if at != weight_at}
+    columns = sorted(levels, key=lambda at: levels[at].points or 0)
+    criteria = []
+    for line, cells in sheet.rows:
+        row = dict(enumerate(map(one_line, cells)))
+        weight = as_number(row.get(weight_at or -1, "").strip("x×% ") or "1")
+        if weight is None:
+            raise Refused(f"{sheet.place(line)}: the weight must be a number, such as 2.")
+        criteria.append(Criterion(row[0], tuple(row.get(at, "") for at in columns), float(weight)))
+    title = one_line(PurePath(name).stem)[:MAX_TITLE_CHARS]
+    return Grid(title, tuple(levels[at] for at in columns), tuple(criteria)).checked()
+
+
+def _level(heading: str) -> Level:
+    """Such as "Secure (3)", "3 points", or only "3"."""
+    found = _POINTS.search(heading)
+    points = as_number(found[1] or found[2] if found else heading)
+    name = one_line(_POINTS.sub("", heading)).strip(" -–:") or heading
+    return Level(name, None if points is None else float(points))
