@@ -1,7 +1,7 @@
 """Paraphrase exercises, as `classroom` sees them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -20,9 +20,10 @@ from paraphrase import attempts, drafts, reports
 from paraphrase.background import RATE_ATTEMPT, RATE_TRIAL, RESCORE_ATTEMPT
 from paraphrase.content import from_data, to_data
 from paraphrase.exercises import PARAPHRASE, sentences_of
-from paraphrase.models import AnswerVersion, Attempt, Sentence, TeacherRating, Trial
+from paraphrase.models import AnswerVersion, Attempt, Sentence, SentenceState, TeacherRating, Trial
 from paraphrase.progress import HELP_AFTER_TRIES, Progress, progress_by_work, progress_of
 from paraphrase.ratings import SCORES
+from paraphrase.record import record_of
 from paraphrase.usage import usage
 from scoring import level_of
 
@@ -102,6 +103,13 @@ class ParaphraseKind(WorkKind[Work, LibraryItem]):
 
     def hand_in(self, work: Work) -> None:
         attempts.hand_in(work)
+
+    def asking(self, works: QuerySet[Work]) -> Collection[int]:
+        defended = SentenceState.objects.filter(work__in=works, defended__isnull=False)
+        return set(defended.exclude(defended__teacher_ratings__is_reply=True).values_list("work", flat=True))
+
+    def record(self, work: Work) -> Sequence[tuple[str, str]]:
+        return record_of(work)
 
     def usage(self) -> Usage:
         return usage()

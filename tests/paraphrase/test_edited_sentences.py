@@ -70,6 +70,8 @@ def test_tries_count_across_wordings_and_an_edit_can_be_undone(practice):
     answer(practice, "A wall of logs.", "wrong", edit(practice, WITH_COMMA, OWLS))
     assert edit(practice, SOURCE, OWLS) == practice.sentence
     assert [one.source for one in progress(practice).attempts] == [SOURCE, WITH_COMMA]
+    record = practice.assignment.work_kind.record(practice.work)
+    assert [text for _, text in record] == [SOURCE, "A dam.", WITH_COMMA, "A wall of logs.", OWLS]
 
 
 def test_another_sentence_in_its_place_inherits_nothing(practice):

@@ -130,7 +130,10 @@ def test_her_answer_to_i_think_mine_is_right_shows_at_once_and_stays(practice, s
     attempts.take_help(practice.work, practice.sentence, "defend")
     assert "Asks you to look" in read(practice, "grid")
     assert "Your teacher will look" in read(practice, "summary")
+    kind, works = practice.assignment.work_kind, practice.assignment.works.all()
+    assert kind.asking(works) == {practice.work.pk}
     attempts.rate(made, practice.teacher, "quality", score)
+    assert not kind.asking(works)
     assert reply in read(practice, "sentence")
     hand_in_from(practice)
     marking.release(practice.work)
