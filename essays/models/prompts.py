@@ -59,6 +59,7 @@ class PromptVersion(ImmutableModel):
             strictness=cast(scoring.Strictness, str(self.strictness)),
             samples=tuple(self.samples),
             pictures=tuple(picture["description"] for picture in self.pictures),
+            starters=tuple(self.starters),
         )
 
     @property

@@ -18,6 +18,7 @@ from scoring.relevance.results import Advisory, Prompt
 from scoring.text.function_words import FUNCTION_WORDS
 from scoring.text.language import Makeup, makeup_of
 from scoring.text.sentences import Sentence
+from scoring.text.starters import starter_marks
 
 MIN_SCORABLE_WORDS = 3
 SHORT_ESSAY_WORDS = 12  # about one sentence
@@ -59,12 +60,16 @@ class Screening:
 class _Essay:
     """The essay's words, by sentence and in one run: pasting pays no heed to where sentences end."""
 
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[Sentence], starters: tuple[str, ...]) -> None:
         self.texts = [_PLACEHOLDER.sub(" someone ", sentence.text) for sentence in sentences]
         self.sentences = [tuple(words(text)) for text in self.texts]
         self.words = list(chain.from_iterable(self.sentences))
         self.spans = list(pairwise(accumulate(map(len, self.sentences), initial=0)))
         self.phrases = padding.phrases_in(self.words)
+        self.in_starter = starter_marks(self.words, starters)
+
+    def outside_starters(self, marks: Sequence[bool]) -> list[bool]:
+        return [mark and not is_given for mark, is_given in zip(marks, self.in_starter, strict=True)]
 
     def share(self, indices: set[int]) -> float:
         return sum(len(self.sentences[index]) for index in indices) / len(self.words)
@@ -90,13 +95,13 @@ class _Finding(NamedTuple):
 
 
 def screen_essay(sentences: Sequence[Sentence], prompt: Prompt) -> Screening:
-    essay, sources = _Essay(sentences), padding.sources_of(prompt)
+    essay, sources = _Essay(sentences, prompt.starters), padding.sources_of(prompt)
     if fault := _unreadable_essay(essay.words, sources):
         return Screening((fault,), False, frozenset(range(len(sentences))))
     faults = [_unreadable(makeup_of(sentence)) for sentence in essay.sentences]
     copied_prompt, copied_passage = _copied_prompt(essay, sources), _copied_passage(essay, sources)
     findings: dict[Advisory, _Finding] = {
-        "too_short": _Finding(set(), len(essay.words) < SHORT_ESSAY_WORDS),
+        "too_short": _Finding(essay.marked(essay.in_starter, 1), len(essay.words) < SHORT_ESSAY_WORDS),
         "not_english": _unreadable_part(essay, faults, "not_english"),
         "gibberish": _unreadable_part(essay, faults, "gibberish"),
         "copied_prompt": copied_prompt,
@@ -114,18 +119,22 @@ def screen_essay(sentences: Sequence[Sentence], prompt: Prompt) -> Screening:
 
 
 def _copied_prompt(essay: _Essay, sources: padding.Sources) -> _Finding:
-    marks = padding.mark_copied(essay.phrases, sources.prompt_phrases, len(essay.words))
+    marks = essay.outside_starters(
+        padding.mark_copied(essay.phrases, sources.prompt_phrases, len(essay.words))
+    )
     titles = essay.where(sources.prompt_words.__eq__)  # a short prompt holds no phrase
     given = essay.where(sources.gives)
     phrases_found = len(sources.prompt_phrases.intersection(essay.phrases))
     is_long = len(sources.prompt_words) >= WHOLE_PROMPT_WORDS
-    is_whole = is_long and phrases_found >= WHOLE_PROMPT_SHARE * len(sources.prompt_phrases)
+    is_whole = is_long and any(marks) and phrases_found >= WHOLE_PROMPT_SHARE * len(sources.prompt_phrases)
     share = max(sum(marks) / len(marks), essay.share(titles))
     return _Finding((essay.borrowed(marks) | titles) - given, is_whole or share >= COPIED_PROMPT_SHARE)
 
 
 def _copied_passage(essay: _Essay, sources: padding.Sources) -> _Finding:
-    marks = padding.mark_copied(essay.phrases, sources.passage_phrases, len(essay.words))
+    marks = essay.outside_starters(
+        padding.mark_copied(essay.phrases, sources.passage_phrases, len(essay.words))
+    )
     return _Finding(essay.borrowed(marks), sum(marks) >= COPIED_PASSAGE_SHARE * len(marks))
 
 
@@ -134,7 +143,7 @@ def _stuffed(essay: _Essay, sources: padding.Sources, copied: set[int]) -> _Find
         at for at, text in enumerate(essay.texts) if padding.is_stuffed(text, essay.sentences[at], sources)
     }
     headings = essay.where(lambda sentence: padding.is_only_topic_words(sentence, sources))
-    pasted_words = padding.pasted_in_front(essay.words, sources)
+    pasted_words = 0 if essay.in_starter[0] else padding.pasted_in_front(essay.words, sources)
     pasted = {at for at, (start, _) in enumerate(essay.spans) if start < pasted_words}
     in_headings = {word for at in headings for word in essay.sentences[at]}
     is_advised = bool(stuffed - copied) or len(in_headings) > padding.LONGEST_HONEST_LIST
@@ -143,7 +152,7 @@ def _stuffed(essay: _Essay, sources: padding.Sources, copied: set[int]) -> _Find
 
 
 def _repeated(essay: _Essay) -> _Finding:
-    marks = padding.mark_repeated(essay.phrases, len(essay.words))
+    marks = essay.outside_starters(padding.mark_repeated(essay.phrases, len(essay.words)))
     first_at: dict[padding.Phrase, int] = {}
     again = {at for at, sentence in enumerate(essay.sentences) if first_at.setdefault(sentence, at) != at}
     times = Counter(sentence for sentence in essay.sentences if len(sentence) >= padding.PHRASE_WORDS)

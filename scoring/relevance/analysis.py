@@ -16,6 +16,7 @@ from scoring.relevance.task.check import check_task, withhold_ticks
 from scoring.relevance.task.findings import UNSCORABLE
 from scoring.relevance.topic import has_topic
 from scoring.text.sentences import Sentence, split_sentences
+from scoring.text.starters import without_starters
 
 DECIMALS = 4
 
@@ -68,6 +69,10 @@ def _analysed(
     points = match_points(find_points(prompt), prompt, sentences, usable)
     said = [found.text for found, place in zip(sentences, own.places(), strict=True) if not place.is_spared]
     task = check_task(said, prompt, judgement.verdict, points)
+    if task.answers != "yes" and (added := without_starters(said, prompt.starters)) != list(said):
+        # The teacher's frames are stock phrases, so the kinder of the two readings stands.
+        again = check_task(added, prompt, judgement.verdict, points)
+        task = task if again.answers == "no" else again
     if own.sheltered and task.answers == "no":
         task = TaskResult()  # a child who tells of harm is never told to start again
     points = withhold_ticks(points, task)

@@ -34,6 +34,7 @@ class Prompt:
     strictness: Strictness = "normal"
     samples: tuple[str, ...] = ()  # the teacher's sample answers, which pupils never see
     pictures: tuple[str, ...] = ()  # a description of each picture
+    starters: tuple[str, ...] = ()  # beginnings of sentences, which pupils are given to use
 
 
 @dataclass(frozen=True)
