@@ -4,17 +4,21 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-_DAYS = "(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day"
+_DAYS = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _MONTHS = (
     "january|february|march|april|(?:of|in|\\d+) may|june|july|august|september|october|november|december"
 )
-_TIMES = (
-    rf"{_DAYS}s?|{_MONTHS}|tomorrow|tonight|weekends?|o'clock|\d+ ?[ap]m|\d+(?:st|nd|rd|th)|\d+[.:]\d\d"
-    r"|at \d+"
-    r"|(?:next|last|every|this) (?:week|month|year|summer|day|term)|mornings?|afternoons?|evenings?|ago|noon"
-    r"|half past|(?:19|20|1[0-8])\d\d|when i was|any ?time|(?:at|from|after) (?:two|three|four|five|six|seven"
-    r"|eight|nine|ten|eleven|twelve)"
+_DATES = (
+    rf"{_DAYS}s?|{_MONTHS}|weekends?|o'clock|\d+ ?[ap]m|\d+(?:st|nd|rd|th)|\d+[.:]\d\d|at \d+|noon|half past"
+    r"|mornings?|afternoons?|evenings?|(?:every|this) (?:week|month|year|summer|day|term)"
+    r"|(?:at|from|after) (?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 )
+_TIMES_AHEAD = (
+    rf"{_DATES}|tomorrow|tonight|next (?:week|month|year|summer|term)|any ?time|straight away|at once"
+)
+_TIMES = rf"{_TIMES_AHEAD}|yesterday|last (?:week|month|year|summer|term|night)|ago|(?:1\d|20)\d\d|when i was"
+_ASKS_TIME = r"(?:^(?:\w+ ){0,3}when\b|\b(?:what|which|another|a|the) (?:time|day|date)\b(?! when| you| was))"
+_AHEAD = r"\b(?:will|can|could|would|suggest|arrange|free)\b"
 _SPANS = r"hours?|minutes|days|weeks?|months?|years?|summer|winter|spring|autumn|holidays?|night|since|until"
 _FEELINGS = (
     r"fe(?:el|lt)\w*|happy|sad|proud|scar\w*d|afraid|angry|cross|excited|nervous|glad|upset|ashamed"
@@ -42,8 +46,9 @@ _ADVICE = (
 # What a point asks; the wording that nearly every answer has, if there is any; and wording that only hints.
 # All are matched against folded text.
 _CUES = (
-    (r"^(?:\w+ ){0,3}when\b|\b(?:what|which|another|a) (?:time|day|date)\b(?! when| you)", _TIMES, _SPANS),
-    (r"how (?:long|often)", f"{_SPANS}|{_TIMES}", ""),
+    (rf"^(?=.*{_AHEAD})(?=.*{_ASKS_TIME})", _TIMES_AHEAD, _SPANS),
+    (rf"^(?!.*{_AHEAD})(?=.*{_ASKS_TIME})", _TIMES, _SPANS),
+    (r"how (?:long|often)", _SPANS, _TIMES),
     (
         r"^(?:\w+ ){0,3}where\b|\blocation",
         "",
@@ -146,8 +151,8 @@ _CUES = (
     (r"\bto (?:bring|pack|wear)", "", r"bring|take|pack|wear|need|forget"),
     (
         r"\balike|\bsimilar(?! exp)|\bin common|^compare",
-        r"both|same|similar\w*|alike|likewise|in common|neither|the two|(?:in )?each",
-        r"also|too|like",
+        r"both|same|similar\w*|alike|likewise|in common|neither",
+        r"also|too|like|the two|each",
     ),
     (
         r"\bdiffer(?:ent|ences?)\b|^compare|^contrast",
@@ -166,7 +171,7 @@ _CUES = (
         rf"{_VERDICT}|{OWN_VIEW}|most|main|biggest|shows?|found out",
     ),
     (r"\bexamples?\b|\bevidence", "", r"example|instance|such as|like|last \w+|once|\d+|survey|study|my \w+"),
-    (r"\bpredict|hypothesis", r"predict\w*|th(?:ink|ought)|expect\w*|guess\w*|hypothesis", ""),
+    (r"\bpredict|hypothesis|you expect", r"predict\w*|th(?:ink|ought)|expect\w*|guess\w*|hypothesis", ""),
     (r"\bresults\b|\bdata\b", "", r"\d+\w*|seconds|minutes|results?"),
     (r"\bsteps\b|\bstages?\b|\bmethod|^how to\b", "", r"first\w*|then|next|after|finally|put"),
     (
@@ -201,6 +206,15 @@ class Cues:
 
 def whole_words(wording: str) -> re.Pattern[str]:
     return re.compile(rf"(?:\b|(?=\W))(?:{wording})(?:\b|(?<=\W))")
+
+
+# Saying that something will be said
+ANNOUNCES = whole_words(
+    r"(?:this|my) (?:essay|report|letter)|i (?:will|shall|am going to) (?:\w+ )?(?:discuss|explain|describe"
+    r"|look|write|tell|give|compare|examine|outline)|i am writing|following paragraphs|advantages and"
+    r"|(?:several|many|some|various|two|three|number of)(?: \w+)? (?:reasons?|causes|factors|solutions"
+    r"|effects)"
+)
 
 
 @lru_cache(1024)

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from documents.words import count_words, fold
 from scoring.relevance.judge.space import unit
 from scoring.relevance.judge.style import is_scaffolding
-from scoring.relevance.point_cues import cues_of
+from scoring.relevance.point_cues import ANNOUNCES, cues_of
 from scoring.relevance.results import Prompt
-from scoring.relevance.task.reading import vectors_of, word_table
+from scoring.relevance.task.reading import stock_stems, vectors_of, word_table
 from scoring.relevance.topic import topic_text
 from scoring.text.encoder import Vectors, load_encoder
 
@@ -37,6 +37,8 @@ def pair_measures(
     cosines, expected = asked @ written.T, unit(asked @ answer_map) @ written.T
     related, named = _word_matches(points, texts)
     formula, lacks_formula, hint, lacks_hint = _cue_matches(points, texts)
+    echo, bare = _borrowing(prompt, texts)
+    is_plain = formula == 0  # "Thank you!" is all that a thank-you needs, wherever it stands
     lengths = np.array([count_words(text) for text in texts])
     measures = {
         "cosine": cosines,
@@ -55,9 +57,14 @@ def pair_measures(
         "hint": hint,
         "lacks_hint": lacks_hint,
         "fragment": np.maximum(0, 1 - lengths / FULL_SENTENCE_WORDS),
+        "echo": echo,
+        "bare": bare * is_plain,
+        "announces": np.array([bool(ANNOUNCES.search(fold(text))) for text in texts]),
+        "closing": (np.arange(len(texts)) == np.flatnonzero(lengths >= lengths.max() / 4)[-1]) & is_plain,
+        "many_sentences": np.log(np.array(len(texts))),
         "roomy": lengths >= ROOMY_WORDS,
-        "scaffolding": np.array([is_scaffolding(text) for text in texts]) & (formula == 0),
-        "opening": (np.arange(len(texts)) == np.argmax(lengths > FULL_SENTENCE_WORDS / 2)) & (formula == 0),
+        "scaffolding": np.array([is_scaffolding(text) for text in texts]) & is_plain,
+        "opening": (np.arange(len(texts)) == np.argmax(lengths > FULL_SENTENCE_WORDS / 2)) & is_plain,
         "out_of_order": np.abs(_places(len(points))[:, None] - _places(len(texts))),
     }
     return {name: np.broadcast_to(table, cosines.shape).astype(float) for name, table in measures.items()}
@@ -87,6 +94,14 @@ def best_rival(table: Table, alone: float) -> Table:
     if len(table) == 1:
         return np.full(table.shape, alone)
     return np.array([np.delete(table, row, axis=0).max(axis=0) for row in range(len(table))])
+
+
+def _borrowing(prompt: Prompt, texts: Sequence[str]) -> tuple[Table, Table]:
+    """The share of each sentence's words that are the prompt's, and how few are the pupil's own."""
+    given = {term.stem for term in word_table().terms(prompt.text)}
+    stems = [{term.stem for term in word_table().terms(text)} for text in texts]
+    own = np.array([len(found - given - stock_stems()) for found in stems])
+    return np.array([len(found & given) / (len(found) + 1) for found in stems]), 1 / (1 + own)
 
 
 def _word_matches(points: Sequence[str], texts: Sequence[str]) -> tuple[Table, Table]:

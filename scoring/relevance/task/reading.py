@@ -61,7 +61,7 @@ def distinct(terms: Iterable[Term]) -> list[Term]:
 
 def read(texts: Sequence[str], prompt: Prompt) -> Reading:
     asked, table = _asked(prompt.text, prompt.passage), word_table()
-    given = asked.stems | _stock_stems()
+    given = asked.stems | stock_stems()
     terms = tuple(map(table.terms, texts))
     whole = " ".join(texts)
     own_words = [
@@ -99,6 +99,6 @@ def _asked(text: str, passage: str) -> Asked:
 
 
 @cache
-def _stock_stems() -> frozenset[str]:
+def stock_stems() -> frozenset[str]:
     forms = " ".join(form for word in STOCK_WORDS for form in word_forms(word) if "'" not in form)
     return frozenset(term.stem for term in word_table().terms(forms))

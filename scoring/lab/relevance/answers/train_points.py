@@ -1,6 +1,7 @@
 """Fits the model that says which sentence answers a point, and how sure that is."""
 
 import io
+import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -9,6 +10,7 @@ import numpy as np
 
 from scoring.lab.relevance.answers.fitting import fit_scorecard
 from scoring.lab.relevance.answers.labelled import (
+    DATA_DIR,
     FOLDS,
     TRAINING_DIR,
     fold_of,
@@ -30,12 +32,16 @@ from scoring.text.encoder import DIMENSIONS, Vectors, load_encoder
 PAIR = (
     "+cosine -rival_cosine -usual_cosine +expected -rival_expected -usual_expected -topic_cosine"
     " +related_words -rival_related_words +named_words +formula -lacks_formula -rival_formula +hint"
-    " -lacks_hint -fragment -scaffolding -opening -out_of_order"
+    " -lacks_hint -fragment -scaffolding -opening -closing -echo -bare -announces -many_sentences"
+    " -out_of_order"
 )
-RIGHT = "+fit -claimed -outbid +cosine +expected +related_words +formula +hint -lacks_formula -opening"
+RIGHT = (
+    "+fit -claimed -outbid +cosine +expected +related_words +formula +hint -lacks_formula -opening -closing"
+    " -echo -bare -announces +free_sentences +out_of_order"
+)
 PRESENT = "+all_fits -claimed -outbid +free_sentences -no_formula_anywhere +expected +formula +usual_expected"
 # Log-odds, chosen by cross-validation, where half of the points have had their answers removed.
-THRESHOLDS = {"answered_from": 0.3, "missing_below": -1.4}
+THRESHOLDS = {"answered_from": 0.5, "missing_below": -1.5}
 MAP_PENALTY = 1.0
 OUT_OF_ORDER_EVERY = 5  # pupils keep the order asked less often than these answers do
 
@@ -107,7 +113,9 @@ def fit_map(answers: Sequence[LabelledAnswer]) -> Vectors:
         for point, answering in answer.answering.items():
             points.append(point)
             targets.append(written[sorted(answering)].mean(axis=0) - written.mean(axis=0))
-    asked = encode(points)
+    typical = tomllib.loads((DATA_DIR / "typical_answers.toml").read_text(encoding="utf-8"))
+    sounds = np.array([encode(sentences).mean(axis=0) for sentences in typical.values()])
+    asked, targets = encode([*points, *typical]), [*targets, *(sounds - sounds.mean(axis=0))]
     spread = asked.T @ asked + MAP_PENALTY * np.eye(DIMENSIONS)
     return np.linalg.solve(spread, asked.T @ np.array(targets)).astype(np.float32)
 
