@@ -8,6 +8,7 @@ from scoring.relevance.results import PointResult, Prompt, TaskResult, Verdict
 from scoring.relevance.task import findings
 from scoring.relevance.task.model import load_answer_model
 from scoring.relevance.task.reading import read
+from scoring.relevance.task.signs import signs_of
 from scoring.relevance.topic import has_topic
 
 MIN_WORDS = 20  # fewer show neither an answer nor the lack of one
@@ -30,7 +31,7 @@ def check_task(
     if sum(map(count_words, texts)) < MIN_WORDS:
         return findings.TOO_SHORT
     model, reading = load_answer_model(), read(texts[:MOST_SENTENCES], prompt)
-    signs = model.signs(reading)
+    signs = signs_of(reading, model.manners)
     margins = model.margins(reading, signs)
     margin, finding = max(((margin, finding) for finding, margin in margins.items()), default=(-inf, ""))
     if margin >= 0:

@@ -18,7 +18,8 @@ _ASKS: dict[Move, str] = {
     rf"|build|develop|structure)|\bhow (?:[\w'.-]+ ){{1,3}}(?:presents?|shows|portrays|creates|uses|conveys"
     rf"|builds|tries)\b|\bhow (?:useful|reliable|convincing|effective)|\banaly[sz]e|\btrusted\b"
     rf"|\bwhy (?:\w+ ){{1,4}}(?:{_TEXT_MAKER})\b|\bwhat (?:kind|sort) of (?:person|character|man|woman)"
-    r"|\bwhat (?:impression|can (?:\w+ ){1,2}(?:learn|infer))|\b(?:lesson|moral|theme|mood)\b",
+    r"|\bwhat (?:impression|can (?:\w+ ){1,2}(?:learn|infer))|\b(?:lesson|moral|theme|mood)\b"
+    r"|\bwhat (?:\w+ ){1,4}(?:suggests?|reveals?|tells? us)\b|\bevaluate (?:how|the)\b|\bcomment on\b",
     "view": r"\b(?:should|agree|disagree|opinions?|your (?:own )?views?|do you think|persuad\w+|convince"
     r"|argu\w+|outweigh|positive or|is it (?:right|fair|better|ever)|how far|to what extent|better"
     r"|recommend)\b",
@@ -68,4 +69,5 @@ def question_in(prompt_text: str) -> Question:
 
 def wording_of(move: Move, folded_text: str) -> list[str]:
     """The words in a text that such a move is made with, misspelt ones too."""
-    return re.findall(rf"\b(?:{_DOES[move]})\b", folded_text)
+    quotations = re.findall(r'"[^"]+"', folded_text) if move == "analysis" else []
+    return re.findall(rf"\b(?:{_DOES[move]})\b", folded_text) + quotations

@@ -13,7 +13,7 @@ from scoring.relevance.judge.prompt_kind import kind_of
 from scoring.relevance.results import Prompt
 from scoring.relevance.task.question import Question, question_in
 from scoring.relevance.task.stock_words import STOCK_WORDS
-from scoring.relevance.topic import topic_text
+from scoring.relevance.topic import picture_sentences, topic_text
 from scoring.text.encoder import Vectors, load_encoder
 from scoring.text.forms import word_forms
 from scoring.text.function_words import content_words
@@ -60,7 +60,7 @@ def distinct(terms: Iterable[Term]) -> list[Term]:
 
 
 def read(texts: Sequence[str], prompt: Prompt) -> Reading:
-    asked, table = _asked(prompt.text, prompt.passage), word_table()
+    asked, table = _asked(prompt), word_table()
     given = asked.stems | stock_stems()
     terms = tuple(map(table.terms, texts))
     whole = " ".join(texts)
@@ -82,10 +82,11 @@ def read(texts: Sequence[str], prompt: Prompt) -> Reading:
 
 
 @lru_cache(64)
-def _asked(text: str, passage: str) -> Asked:
-    table, encode, topic = word_table(), load_encoder().encode, topic_text(text)
+def _asked(prompt: Prompt) -> Asked:
+    table, encode, text = word_table(), load_encoder().encode, prompt.text
+    topic = " ".join([topic_text(text), *picture_sentences(prompt)])
     forms = " ".join(form for word in content_words(text) for form in word_forms(word))
-    sentences = [sentence.text for sentence in split_sentences(passage)][:MOST_PASSAGE_SENTENCES]
+    sentences = [sentence.text for sentence in split_sentences(prompt.passage)][:MOST_PASSAGE_SENTENCES]
     return Asked(
         question_in(text),
         frozenset(term.stem for term in table.terms(forms)),
@@ -94,7 +95,7 @@ def _asked(text: str, passage: str) -> Asked:
         encode([topic])[0],
         encode(sentences),
         table.terms(" ".join(sentences)),
-        kind_of(Prompt(text, passage)) == "reading",
+        kind_of(prompt) == "reading",
     )
 
 

@@ -1,9 +1,11 @@
 """Measures of an essay, each of which is higher or lower in one kind of non-answer."""
 
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
 from scoring.relevance.judge.lexicon import Term
 from scoring.relevance.judge.space import unit
@@ -18,13 +20,28 @@ SAME_MEANING = (0.45, 0.7)  # cosines of two words: under the first unrelated, o
 RESTATED = 0.55  # the cosine of a sentence to the one that it retells
 WORDS_TO_A_MOVE = 20  # an essay that argues or explains has a word for it about this often
 AMPLE_MOVES = 6  # however long it is
+AMPLE_PROMPT_WORDS = 6  # nobody uses every word of a long prompt
 NEIGHBOURS = 8  # each sentence is compared with so many before it, so that a long essay is no more alike
 
 
-def signs_of(reading: Reading, emptiness: NDArray[np.float64]) -> Signs:
-    """`emptiness` is each sentence's probability of being a stock phrase."""
+class Manners(NamedTuple):
+    """Two logistic regressions on the encoder's vectors: the weights, then the bias."""
+
+    stock: Vectors  # a sentence is a stock phrase
+    facts: Vectors  # an essay lists facts or memories of its subject, and argues or explains nothing
+
+
+def manner_of(reading: Reading) -> Vectors:
+    """The essay's vector without its prompt's, which leaves more of how it is written."""
+    whole, topic = unit(reading.vectors.mean(axis=0)), reading.asked.topic
+    return whole - (whole @ topic) * topic
+
+
+def signs_of(reading: Reading, manners: Manners) -> Signs:
+    emptiness = expit(reading.vectors @ manners.stock[:-1] + manners.stock[-1])
     return (
-        _substance(reading, emptiness)
+        {"lists_facts": float(manner_of(reading) @ manners.facts[:-1] + manners.facts[-1])}
+        | _substance(reading, emptiness)
         | _sameness(reading)
         | _own_subject(reading)
         | _question_met(reading)
@@ -72,8 +89,6 @@ def _own_subject(reading: Reading) -> Signs:
     without = load_encoder().encode([reading.own_words])
     subject = np.vstack([asked.topic, unit(asked.topic + unit(asked.passage.sum(axis=0)))])
     whole = unit(reading.vectors.mean(axis=0, keepdims=True))
-    keys = {term.stem for term in asked.key_terms}
-    uses = [sum(term.stem in keys for term in found) for found in reading.terms]
     own_centre = _centre(own)
     return {
         "with_prompt_words": float((subject @ whole[0]).max()),
@@ -81,34 +96,36 @@ def _own_subject(reading: Reading) -> Signs:
         "without_prompt_words_whitened": float((whiten(subject) @ whiten(without)[0]).max()),
         "own_words_near_prompt": float(own_centre @ _centre([*asked.key_terms, *asked.passage_terms])),
         "own_words_hang_together": _cohesion(own),
-        "sentences_with_prompt_words": float(np.average(np.array(uses) > 0, weights=reading.lengths)),
+        "sentences_with_prompt_words": _with_prompt_words(reading),
     }
 
 
 def _question_met(reading: Reading) -> Signs:
     asked, move = reading.asked, reading.asked.question.move
-    weights = np.array([term.rarity for term in asked.key_terms]) + 1e-6
     written = distinct(chain(*reading.terms))
     met = _met(list(asked.key_terms), written)
-    closeness = reading.vectors @ asked.topic
-    wording = wording_of(move, reading.folded) if move else []
-    little_move = max(
-        0.0, 1 - len(wording) / min(float(reading.lengths.sum()) / WORDS_TO_A_MOVE, AMPLE_MOVES)
-    )
-    keys = {term.stem for term in asked.key_terms}
-    restated = [sum(term.stem in keys for term in found) for found in reading.terms]
+    rarities = [term.rarity + 1e-6 for term in asked.key_terms]
+    unmet = max(0.0, 1 - float(met.sum()) / min(len(met), AMPLE_PROMPT_WORDS)) if len(met) else 0.0
+    moves = len(wording_of(move, reading.folded)) if move else AMPLE_MOVES
+    little_move = max(0.0, 1 - moves / min(float(reading.lengths.sum()) / WORDS_TO_A_MOVE, AMPLE_MOVES))
     return {
-        "prompt_words_met": float(np.average(met, weights=weights)) if len(met) else 1.0,
-        "prompt_words_used": float((met > 0.9).mean()) if len(met) else 1.0,
-        "subject_alone": float(np.mean(np.array(restated) > 0) * (1 - met.mean())) if len(met) else 0.0,
+        "prompt_words_met": float(np.average(met, weights=rarities)) if len(met) else 1.0,
+        "prompt_words_unmet": unmet,
+        "subject_alone": _with_prompt_words(reading) * unmet,
         "focus_unmet": float(1 - _met(list(asked.focus), written).mean()) if asked.focus else 0.0,
-        "nearest_sentence": float(closeness.max()),
-        "best_restatement": max(restated, default=0) / max(len(keys), 1),
         "unmet_words_implied": _implied(reading, met),
-        "no_move": 1 / (1 + len(set(wording))) ** 2 if move else 0.0,
-        "little_move": little_move if move else 0.0,
+        "nearest_sentence": float((reading.vectors @ asked.topic).max()),
+        "no_move": 1 / (1 + len(set(wording_of(move, reading.folded)))) ** 2 if move else 0.0,
+        "little_move": little_move,
         "little_view": little_move if move == "view" else 0.0,
     }
+
+
+def _with_prompt_words(reading: Reading) -> float:
+    """The share of the essay that is in sentences with a word of the prompt's topic."""
+    keys = {term.stem for term in reading.asked.key_terms}
+    has_one = [any(term.stem in keys for term in found) for found in reading.terms]
+    return float(np.average(has_one, weights=reading.lengths))
 
 
 def _implied(reading: Reading, met: NDArray[np.float32]) -> float:

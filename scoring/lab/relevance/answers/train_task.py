@@ -20,9 +20,9 @@ from scoring.lab.relevance.answers.labelled import (
 )
 from scoring.model_folders import save_model
 from scoring.relevance.scorecard import Scorecard
-from scoring.relevance.task.model import KIND, SHIPPED_DIR, STOCK_FILE, could_be, emptiness
+from scoring.relevance.task.model import KIND, MANNERS_FILE, SHIPPED_DIR, could_be
 from scoring.relevance.task.reading import Reading, read
-from scoring.relevance.task.signs import Signs, signs_of
+from scoring.relevance.task.signs import Manners, Signs, manner_of, signs_of
 from scoring.text.encoder import Vectors, load_encoder
 from scoring.text.sentences import split_sentences
 
@@ -35,34 +35,33 @@ DIRECTIONS = {
     "sprinkled": "+with_prompt_words -without_prompt_words -without_prompt_words_whitened"
     " -own_words_near_prompt +own_words_hang_together +sentences_with_prompt_words +prompt_words_met"
     " +own_words",
-    "subject_only": "-prompt_words_met -prompt_words_used -best_restatement -unmet_words_implied"
-    " -nearest_sentence +no_move +little_move +little_view +subject_alone +focus_unmet"
-    " +sentences_with_prompt_words -stock_sentences",
+    "subject_only": "+prompt_words_unmet +subject_alone +focus_unmet -unmet_words_implied -nearest_sentence"
+    " +little_move +little_view +sentences_with_prompt_words -stock_sentences +lists_facts -length",
 }
 # Log-odds, each chosen so that real essays and weak writers seldom reach it.
-NO_FROM = {"retold": 0.0, "template": 0.5, "one_idea": 0.5, "sprinkled": 0.4, "subject_only": 1.5}
+NO_FROM = {"retold": 0.0, "template": 0.5, "one_idea": 0.6, "sprinkled": 0.4, "subject_only": 1.5}
 GROUP_WEIGHTS = (1, 1.5, 0.7)  # stock, honest and abstract sentences
-STOCK_LOOSENESS = 10.0  # scikit-learn's C; the vectors have unit length, so weights must be large
+LOOSENESS = 10.0  # scikit-learn's C; the vectors have unit length, so weights must be large
 
 
 @dataclass(frozen=True, eq=False)
 class Example:
     answer: Answer
     reading: Reading
-    signs: Signs  # with stock phrases recognised by a model that never saw this prompt
+    signs: Signs  # by manners that were not fitted on this prompt
 
 
 def train_task(folder: Path = SHIPPED_DIR) -> str:
     """Returns the version."""
     examples = training_examples()
-    stock = io.BytesIO()
-    np.save(stock, fit_stock([(example.answer, example.reading) for example in examples]))
+    manners = io.BytesIO()
+    np.save(manners, fit_manners([(example.answer, example.reading) for example in examples]))
     kinds = [example.answer.kind for example in examples]
     counts = {finding: kinds.count(finding) for finding in DIRECTIONS}
     return save_model(
         folder,
         KIND,
-        {STOCK_FILE: stock.getvalue()},
+        {MANNERS_FILE: manners.getvalue()},
         {"non_answers": counts, "honest": len(kinds) - sum(counts.values())},
         thresholds=NO_FROM,
         fitted={finding: asdict(scorecard) for finding, scorecard in fit_findings(examples).items()},
@@ -73,13 +72,10 @@ def training_examples() -> list[Example]:
     paths = [path for name in ("answers", "pieces", "essays") for path in (DATA_DIR / name).glob("*.toml")]
     answers = [answer for answer in read_answers(paths) if not is_kept_for_testing(answer.prompt.text)]
     pairs = [(one, read([found.text for found in split_sentences(one.text)], one.prompt)) for one in answers]
-    stocks = [fit_stock([pair for pair in pairs if fold_of(pair[0].prompt) != fold]) for fold in range(FOLDS)]
-    return [
-        Example(
-            answer, reading, signs_of(reading, emptiness(stocks[fold_of(answer.prompt)], reading.vectors))
-        )
-        for answer, reading in pairs
+    manners = [
+        fit_manners([pair for pair in pairs if fold_of(pair[0].prompt) != fold]) for fold in range(FOLDS)
     ]
+    return [Example(one, reading, signs_of(reading, manners[fold_of(one.prompt)])) for one, reading in pairs]
 
 
 def fit_findings(examples: Sequence[Example]) -> dict[str, Scorecard]:
@@ -93,7 +89,21 @@ def fit_findings(examples: Sequence[Example]) -> dict[str, Scorecard]:
     return scorecards
 
 
-def fit_stock(pairs: Sequence[tuple[Answer, Reading]]) -> Vectors:
+def fit_manners(pairs: Sequence[tuple[Answer, Reading]]) -> Manners:
+    return Manners(_fit_stock(pairs), _fit_facts(pairs))
+
+
+def _fit_facts(pairs: Sequence[tuple[Answer, Reading]]) -> Vectors:
+    used = [
+        (manner_of(reading), answer.kind == "subject_only")
+        for answer, reading in pairs
+        if answer.kind == "subject_only" or (answer.kind not in DIRECTIONS and reading.asked.question.move)
+    ]
+    fitted = LogisticRegression(C=LOOSENESS, class_weight="balanced", max_iter=500)
+    return _as_row(fitted.fit(*zip(*used, strict=True)))
+
+
+def _fit_stock(pairs: Sequence[tuple[Answer, Reading]]) -> Vectors:
     templates = [reading.vectors for answer, reading in pairs if answer.kind == "template"]
     stock = np.vstack([_listed("stock_sentences.txt"), *templates])
     others = np.vstack([reading.vectors for answer, reading in pairs if answer.kind not in DIRECTIONS])
@@ -101,8 +111,12 @@ def fit_stock(pairs: Sequence[tuple[Answer, Reading]]) -> Vectors:
     groups = [stock, others, _listed("abstract_sentences.txt")]
     sizes = [len(group) for group in groups]
     weights = np.repeat(len(stock) * np.array(GROUP_WEIGHTS) / sizes, sizes)
-    fitted = LogisticRegression(C=STOCK_LOOSENESS, max_iter=500)
+    fitted = LogisticRegression(C=LOOSENESS, max_iter=500)
     fitted.fit(np.vstack(groups), np.repeat([True, False, False], sizes), sample_weight=weights)
+    return _as_row(fitted)
+
+
+def _as_row(fitted: LogisticRegression) -> Vectors:
     return np.append(fitted.coef_[0], fitted.intercept_).astype(np.float32)
 
 
