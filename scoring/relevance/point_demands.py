@@ -5,9 +5,10 @@ from functools import partial
 
 from documents.words import count_words
 
-MOST_VIEW_WORDS = 22  # a longer view is left in the prompt, where the pupil can read it
 MOST_COMPARED_WORDS = 6
 
+# The views go unnamed: that an essay has only one can be seen, but seldom which.
+BOTH_VIEWS = ("Discuss one of the two views", "Discuss the other view too")
 OWN_OPINION = "Give your own opinion"
 REASONS = "Give reasons"
 COUNTER_ARGUMENT = "Answer those who disagree"
@@ -24,19 +25,10 @@ _GIVEN_WORDS = _pattern(
     r"|(?<=line)): (?P<bare>[^.?!\"]+[.?!]?))"
 )
 _FORBIDS = _pattern(r"(?:\bnot|n't|\bnever|\bavoid)(?: \w+){0,3} $")
-_BOTH_VIEWS = _pattern(
+_ASKS_BOTH_VIEWS = _pattern(
     r"\b(?:discuss|consider|examine|explore|present|give|look at)\w* (?:both|the two|these two)"
     r"(?: of)?(?: the(?:se)?)?(?: \w+)? (?:views?|sides|opinions|viewpoints|points of view|arguments"
     r"|positions)"
-)
-_HOLDS = (
-    r"(?:think|believe|say|argue|feel|claim|suggest|consider|maintain|insist|contend|fear|worry|warn|reply"
-    r"|point out|hold the (?:view|opinion)|are of the (?:view|opinion))s?(?: that)?,? "
-)
-_TWO_VIEWS = _pattern(
-    rf"\b(?:some|many)\b[^.,]{{0,30}}? {_HOLDS}(?P<first>[^.?]+?)(?:[.,;] ?| (?=while|whereas|but))"
-    rf"(?:(?:while|whereas|but|however|on the other hand|yet),? )?(?:the )?other[^.]{{0,30}}? {_HOLDS}"
-    r"(?P<second>[^.?]+)"
 )
 _ASKS_OPINION = _pattern(
     r"\b(?:give|giving|state|stating|share|express|include|is|for) your (?:own |personal )?(?:opinion|view"
@@ -96,11 +88,8 @@ def closing_demands(text: str) -> list[str]:
 
 
 def _two_sides(text: str) -> list[str]:
-    if _BOTH_VIEWS.search(text):
-        views = _TWO_VIEWS.search(text)
-        if views and max(map(count_words, views.groups())) <= MOST_VIEW_WORDS:
-            return [f"Discuss one view: {views['first']}", f"Discuss the other view: {views['second']}"]
-        return ["Discuss one view", "Discuss the other view"]
+    if _ASKS_BOTH_VIEWS.search(text):
+        return list(BOTH_VIEWS)
     if sides := _FOR_AND_AGAINST.search(text):
         good, bad = (side.lower() for side in sides.groups())
         return [f"Give the {good}", f"Give the {'arguments against' if bad == 'against' else bad}"]

@@ -29,6 +29,7 @@ _BULLET = re.compile(r"\s*(?:[-*–—](?=\s|[^\W\d])|[•●▪◦·‣]|\(?(?:
 _INLINE_BULLET = re.compile(r"(?=[•●▪◦‣])|(?<=\s)(?=\(?[1-8a-h]\) )")
 _OPTIONAL = _pattern(
     r"\byou (?:may|might|could|can) (?:\w+ ){0,3}(?:write|include|mention|use|think|consider|choose|say)\b"
+    r"|\byou (?:may|might|could|can) (?:begin|start|end|finish)\b"
     r"|\byou (?:may|might|could|can):|\b(?:one|two|any|some) of (?:the following|these)\b"
     r"|\b(?:choose|pick) (?:one|from)\b|\bif you (?:like|wish|want)\b"
     r"|\b(?:word bank|(?:useful|these|following) words|ideas to help)\b"

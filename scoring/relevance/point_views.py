@@ -11,15 +11,17 @@ import numpy as np
 
 from documents.words import fold
 from scoring.relevance.point_cues import ANNOUNCES, OWN_VIEW, whole_words
+from scoring.relevance.point_demands import BOTH_VIEWS
 from scoring.relevance.results import PointResult, Prompt
 from scoring.relevance.task.reading import stock_stems, word_table
-from scoring.text.encoder import Vectors, load_encoder
+from scoring.text.encoder import load_encoder
 
-CLEAR_LEAD = 0.05  # in cosine: an argument is plainly nearer to one view than to the other
-ONE_SIDED_LEAD = 0.08  # the same for a whole essay, where a mistake would call the wrong view missing
+CLEAR_SHIFT = 0.05  # in cosine: one side is plainly nearer to a view than the other side is
+UNCLEAR_LEAD = (-0.08, 0.3)  # of the first view over the second; lopsided, since the first names the subject
 MIN_OWN_WORDS = 2  # so that restating a view is not discussing it
 INTRODUCTION_SHARE = 0.35  # of the sentences, at most
 LATER_COST = 0.04  # in cosine for each sentence: a side's first sentence usually states it
+SOFT, FIRM = 1, 2  # turns: a mere "however", and "on the other hand"
 
 Said = Sequence[tuple[int, str]]  # sentences, each after its index in the essay
 
@@ -35,6 +37,10 @@ _FIRM_TURN = whole_words(
     r"|critics|flip side|those (?:who|against)|(?:however|but|yet|nevertheless),? (?:some|many|there are)"
 )
 _SOFT_TURN = whole_words(r"however|nevertheless|nonetheless|whereas|although|despite|^(?:but|yet)")
+_ANY_CONTRAST = re.compile(
+    rf"{_FIRM_TURN.pattern}|{_SOFT_TURN.pattern}|\b(?:but|while|though|other|some people)\b"
+)
+_OPENS_A_SIDE = whole_words(r"one hand|first\w*|to (?:begin|start) with|supporters|those who")
 _SUMS_UP = whole_words(r"in conclusion|to conclude|to sum up|to summari[sz]e|all in all")
 _OWN_VIEW = whole_words(OWN_VIEW)
 
@@ -42,48 +48,65 @@ _OWN_VIEW = whole_words(OWN_VIEW)
 class _Argument(NamedTuple):
     at: int
     text: str
-    turn: int  # 2 after "on the other hand", 1 after a mere "however"
+    turn: int
 
 
 def is_view(point: str) -> bool:
-    return bool(_IS_VIEW.search(fold(point)))
+    return point in BOTH_VIEWS or bool(_IS_VIEW.search(fold(point)))
 
 
 def two_views(points: Sequence[str], prompt: Prompt, sentences: Said) -> list[PointResult]:
-    results = [PointResult(point, None, doubtful=True) for point in points]
-    if not (body := _arguments(sentences, prompt)):
-        return results
+    body = _arguments(sentences, prompt)
+    if not body:
+        return [PointResult(point, None, doubtful=True) for point in points]
+    stating = _unnamed_views(body) if tuple(points) == BOTH_VIEWS else _named_views(points, body)
+    argued = (fold(text) for at, text in sentences if at >= body[0].at)
+    is_one_sided = len(stating) == 1 and not any(map(_ANY_CONTRAST.search, argued))
+    return [
+        PointResult(point, stating[view].at)
+        if view in stating
+        else PointResult(point, None, not is_one_sided)
+        for view, point in enumerate(points)
+    ]
+
+
+def _unnamed_views(body: Sequence[_Argument]) -> dict[int, _Argument]:
+    """By the view's index, the argument that states it."""
+    turn = _turn(body, [place for place in range(1, len(body)) if body[place].turn == FIRM])
+    first = next((one for one in body[:turn] if _OPENS_A_SIDE.search(fold(one.text))), body[0])
+    return {0: first} if turn is None else {0: first, 1: body[turn]}
+
+
+def _named_views(points: Sequence[str], body: Sequence[_Argument]) -> dict[int, _Argument]:
     encode = load_encoder().encode
     fits = (
         encode([one.text for one in body]) @ encode([point.partition(": ")[2] or point for point in points]).T
     )
-    sides = _sides(body, fits[:, 0] - fits[:, 1])
-    for view, side in sides.items():
-        best = side[int((fits[side, view] - LATER_COST * np.array(side)).argmax())]
-        results[view] = PointResult(points[view], body[best].at)
-    if len(sides) == 1 and not any(one.turn or " but " in fold(one.text) for one in body[1:]):
-        (other,) = {0, 1} - sides.keys()
-        if (fits[:, other] - fits[:, 1 - other]).max() < CLEAR_LEAD:
-            results[other] = PointResult(points[other], None)
-    return results
-
-
-def _sides(body: Sequence[_Argument], lead: Vectors) -> dict[int, range]:
-    """The arguments for each view that has any. `lead` is how much nearer each is to the first view."""
+    lead = fits[:, 0] - fits[:, 1]
 
     def shift(place: int) -> float:
         return float(lead[:place].mean() - lead[place:].mean())
 
-    turns = [
-        place
-        for place in range(1, len(body))
-        if body[place].turn == 2 or (body[place].turn and abs(shift(place)) > CLEAR_LEAD)
-    ]
-    if turns:
-        turn = min(turns, key=lambda place: (-body[place].turn, abs(place - len(body) / 2)))
-        first = int(shift(turn) < -CLEAR_LEAD / 2)
-        return {first: range(turn), 1 - first: range(turn, len(body))}
-    return {int(lead.mean() < 0): range(len(body))} if abs(lead.mean()) > ONE_SIDED_LEAD else {}
+    def is_turn(place: int) -> bool:
+        return body[place].turn == FIRM or (body[place].turn == SOFT and abs(shift(place)) > CLEAR_SHIFT)
+
+    if turn := _turn(body, list(filter(is_turn, range(1, len(body))))):
+        first = int(shift(turn) < -CLEAR_SHIFT / 2)
+        sides = {first: range(turn), 1 - first: range(turn, len(body))}
+    else:
+        least, most = UNCLEAR_LEAD
+        sides = {} if least < lead.mean() < most else {int(lead.mean() <= least): range(len(body))}
+    return {
+        view: body[side[int((fits[side, view] - LATER_COST * np.array(side)).argmax())]]
+        for view, side in sides.items()
+    }
+
+
+def _turn(body: Sequence[_Argument], places: Sequence[int]) -> int | None:
+    def rank(place: int) -> tuple[int, bool, float]:
+        return -body[place].turn, "other hand" not in fold(body[place].text), abs(place - len(body) / 2)
+
+    return min(places, key=rank, default=None)
 
 
 def _arguments(sentences: Said, prompt: Prompt) -> list[_Argument]:
@@ -99,7 +122,7 @@ def _arguments(sentences: Said, prompt: Prompt) -> list[_Argument]:
     for (at, text), folded in zip(sentences[start:], texts[start:], strict=True):
         if _SUMS_UP.search(folded):
             break
-        turn = max(turn, 2 if _FIRM_TURN.search(folded) else int(bool(_SOFT_TURN.search(folded))))
+        turn = max(turn, FIRM if _FIRM_TURN.search(folded) else SOFT if _SOFT_TURN.search(folded) else 0)
         if sum(term.stem not in given for term in table.terms(text)) >= MIN_OWN_WORDS and (
             _FIRM_TURN.search(folded) or not _OWN_VIEW.search(folded)
         ):

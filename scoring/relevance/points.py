@@ -5,11 +5,14 @@ A tick needs good evidence, and so does calling a point missing. Whatever lies b
 
 from collections.abc import Sequence
 
+from documents.words import count_words
 from scoring.relevance.point_finder import points_in
 from scoring.relevance.point_model import PointModel, best_sentences, load_point_model
 from scoring.relevance.point_rules import settle
 from scoring.relevance.results import PointResult, Prompt
 from scoring.text.sentences import Sentence
+
+RUN_ON_WORDS = 15  # with no stop: an answer can hide in the middle, so nothing is called missing
 
 
 def find_points(prompt: Prompt) -> tuple[str, ...]:
@@ -32,10 +35,11 @@ def match_points(
     model = model or load_point_model()
     settled = settle(points, prompt, everything, candidates)
     best = best_sentences(points, prompt, [text for _, text in candidates], model.answer_map, model.pair)
+    runs_on = any(count_words(text) >= RUN_ON_WORDS and text[-1].isalnum() for _, text in candidates)
 
     def weighed(point: str, place: int, measures: dict[str, float]) -> PointResult:
         if model.right.log_odds(measures) >= model.answered_from:
             return PointResult(point, candidates[place][0])
-        return PointResult(point, None, doubtful=model.present.log_odds(measures) >= model.missing_below)
+        return PointResult(point, None, runs_on or model.present.log_odds(measures) >= model.missing_below)
 
     return tuple(settled.get(at) or weighed(point, *best[at]) for at, point in enumerate(points))

@@ -129,3 +129,28 @@ def test_rates_on_the_pieces():
     answers = [(piece.prompt, piece.text) for piece in read_pieces("train")][::5]
     assert sum(evaluate_honest(answers).advised.values()) <= 0.01 * len(answers)
     assert min(evaluate_constructed(answers).values()) >= 85
+
+
+RUN_ON = (
+    "i think a pet is good for you my dog max wakes me up and i must feed him and then we go to the park "
+    "and he runs after the ducks and gets all muddy"
+)
+
+
+def test_a_text_without_full_stops_is_asked_for_them_and_still_counts():
+    screening = screen(RUN_ON)
+    assert screening.advisories == ("no_full_stops",)
+    assert screening.scorable and not screening.discounted
+
+
+@pytest.mark.parametrize(
+    ("text", "prompt"),
+    [
+        (f"{RUN_ON}.", PETS),
+        (RUN_ON[:60], PETS),
+        (RUN_ON.replace(" and ", "\n").replace(" my ", "\nmy ").replace(" for ", "\n"), PETS),
+        (RUN_ON, Prompt("Write a poem about a pet.")),
+    ],
+)
+def test_one_long_sentence_a_beginning_and_verse_need_no_more_stops(text, prompt):
+    assert "no_full_stops" not in screen(text, prompt).advisories

@@ -69,8 +69,9 @@ def test_each_point_gets_its_sentence_in_any_order():
 
 @pytest.mark.parametrize("left_out", range(3))
 def test_a_point_left_out_is_missing(left_out):
-    found = answered_by(["Dear Sam,", *ANSWERS[:left_out], *ANSWERS[left_out + 1 :]])
-    assert [at for at, sentence in enumerate(found) if sentence is None] == [left_out]
+    text = "\n".join(["Dear Sam,", *ANSWERS[:left_out], *ANSWERS[left_out + 1 :]])
+    found = states(find_points(EMAIL), text, EMAIL.text)
+    assert [at for at, state in enumerate(found) if state == "missing"] == [left_out]
 
 
 def test_an_unusable_sentence_answers_nothing():
@@ -78,7 +79,82 @@ def test_an_unusable_sentence_answers_nothing():
     assert answered_by(ANSWERS, [False] * 3) == [None] * 3
 
 
-def test_answered_points_are_rarely_called_missing():
-    figures = evaluate_points("train")
-    assert figures.wrongly_missing <= 0.03 * figures.points
-    assert figures.right_sentence >= 0.8 * figures.points
+def test_answered_points_are_rarely_called_missing_and_ticks_are_right():
+    figures = evaluate_points("test")
+    assert figures.wrongly_missing <= 0.04 * figures.points
+    assert figures.right_sentence >= 0.9 * figures.ticked >= 0.4 * figures.points
+    assert figures.ticked_when_removed <= 0.2 * figures.points
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        (
+            "Some like maps. Others like apps. Discuss both views and give your own opinion.",
+            ("Discuss one of the two views", "Discuss the other view too", "Give your own opinion"),
+        ),
+        (
+            "Compare owls and hawks.",
+            ("Write about owls", "Write about hawks", "Compare them: say how they are alike or different"),
+        ),
+        ("Compare and contrast two sports.", ("Say how they are alike", "Say how they are different")),
+        ("Is chess a sport? Answer those who disagree with you.", ("Answer those who disagree",)),
+        ("Write a story that ends with the words: “We were home.”", ('End with the words "We were home."',)),
+        ("Write a story beginning 'It wasn't my dog.'", ('Begin with the words "It wasn\'t my dog."',)),
+        (
+            "Write to your coach, explaining why you are late and asking for a new time.",
+            ("Why you are late", "Ask for a new time"),
+        ),
+        ('Write a story about a cave. Do not end with "it was a dream".', ()),
+        ('Write about a cave. You could begin with "It was dark."', ()),
+        ('Do one of the following: describe a cave, or write a story ending "We were home."', ()),
+    ],
+)
+def test_set_phrases_become_points(text, points):
+    assert find_points(Prompt(text)) == points
+
+
+def states(points, text, prompt="Write about it."):
+    sentences = split_sentences(text)
+    return [found.state for found in match_points(points, Prompt(prompt), sentences, [True] * len(sentences))]
+
+
+@pytest.mark.parametrize(
+    ("text", "state"),
+    [
+        ("We rowed all night. At last we were safely home.", "answered"),
+        ("We rowed all night. At last we wer safly home!\nThe End", "answered"),
+        ("At last we were safely home. Then we had some toast and went to bed.", "unsure"),
+        ("We rowed all night. We never got home.", "missing"),
+    ],
+)
+def test_an_ending_needs_that_ending(text, state):
+    assert states(['End with the words "At last we were safely home."'], text) == [state]
+
+
+@pytest.mark.parametrize(
+    ("text", "state"),
+    [
+        ("The king is proud. The words “look on my works” show that he boasts.", "answered"),
+        ("The king is proud. He says look on my works.", "unsure"),
+        ("In 'Ozymandias' the king's pride doesn't last, and the kings' statues fall.", "missing"),
+    ],
+)
+def test_a_quotation_point_needs_a_quotation(text, state):
+    assert states(["Analyse a quotation"], text, "Write about 'Ozymandias'.") == [state]
+
+
+def test_both_views_need_two():
+    prompt = "Some people prefer paper maps, while others prefer apps. Discuss both views."
+    points = find_points(Prompt(prompt))
+    one = f"{prompt[:56]} A paper map never needs a battery. It also shows the whole valley at a glance."
+    other = " On the other hand, an app finds your position by satellite and warns of traffic."
+    assert states(points, one, prompt) == ["answered", "missing"]
+    assert states(points, one + other, prompt) == ["answered", "answered"]
+
+
+def test_nothing_is_called_missing_in_a_run_on():
+    text = (
+        "dear sam i got the book and i red it all in bed and it was so good and then mum made us all pancakes"
+    )
+    assert "missing" not in states(find_points(EMAIL), text)

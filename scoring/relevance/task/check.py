@@ -7,6 +7,7 @@ from documents.words import count_words
 from scoring.relevance.results import PointResult, Prompt, TaskResult, Verdict
 from scoring.relevance.task import findings
 from scoring.relevance.task.model import load_answer_model
+from scoring.relevance.task.names import character_left_out
 from scoring.relevance.task.reading import read
 from scoring.relevance.task.signs import signs_of
 from scoring.relevance.topic import has_topic
@@ -36,6 +37,8 @@ def check_task(
     margin, finding = max(((margin, finding) for finding, margin in margins.items()), default=(-inf, ""))
     if margin >= 0:
         return findings.does_not_answer(finding, reading.asked.question.move)
+    if name := character_left_out(prompt.text, " ".join(texts)):
+        return findings.lacks_character(name)
     if missing := next((point for point in points if point.state == "missing"), None):
         return findings.lacks_point(missing.text)
     if margin >= -DOUBT_MARGIN:

@@ -52,5 +52,12 @@ def in_doubt(finding: str) -> TaskResult:
     return TaskResult("unsure", finding, f"There are weak signs only: {reason[0].lower()}{reason[1:]}")
 
 
+def lacks_character(name: str) -> TaskResult:
+    reason = f"The prompt asks about {name}. That name was not found in the essay, and others were."
+    return TaskResult(
+        "no", "subject_only", reason, f"The question is about {name}. Add what you know about {name}."
+    )
+
+
 def lacks_point(point: str) -> TaskResult:
     return TaskResult("unsure", "missing_point", f"No sentence was found for the point “{point}”.")

@@ -41,7 +41,7 @@ RIGHT = (
 )
 PRESENT = "+all_fits -claimed -outbid +free_sentences -no_formula_anywhere +expected +formula +usual_expected"
 # Log-odds, chosen by cross-validation, where half of the points have had their answers removed.
-THRESHOLDS = {"answered_from": 0.5, "missing_below": -1.5}
+THRESHOLDS = {"answered_from": 1.0, "missing_below": -1.5}
 MAP_PENALTY = 1.0
 OUT_OF_ORDER_EVERY = 5  # pupils keep the order asked less often than these answers do
 
