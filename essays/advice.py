@@ -1,6 +1,7 @@
 """Feedback in words: one next step for the pupil, and plain notes for the teacher."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from documents import count_words
 from essays.feedback import Feedback
@@ -11,6 +12,9 @@ class NextStep:
     heading: str
     advice: str
     is_success: bool = False  # the checks on the task found nothing to mend
+    # What ends it while the pupil types (static/js/editor/step.js). Only a check can tell most, so a
+    # sentence's worth of change ends those.
+    until: Literal["edited", "unmarked", "punctuated", "long_enough", "short_enough"] = "edited"
 
 
 # In the order in which they are worth mending. None of them blames: the model can be wrong.
@@ -32,9 +36,12 @@ _BORROWED = {
         "Add a new idea", "Some sentences come more than once. Keep just one of each."
     ),
 }
+BORROWING = frozenset(_BORROWED)
 
 _FULL_STOPS = NextStep(
-    "Add full stops first", "Read it aloud. Where an idea ends, put a full stop. Then check again."
+    "Add full stops first",
+    "Read it aloud. Where an idea ends, put a full stop. Then check again.",
+    until="punctuated",
 )
 SHOW_THE_LINK = "If you can, add a few words that show the link."
 LINK_OR_CUT = SHOW_THE_LINK  # the released name; no advice says to cut
@@ -78,16 +85,22 @@ def next_step(feedback: Feedback) -> NextStep:
     if count := sum(not one.objected or one.correction is True for one in feedback.highlights):
         heading = "Look at one sentence again" if count == 1 else f"Look at {count} sentences again"
         question = "How does it support your point?" if count == 1 else "How do they support your point?"
-        return NextStep(heading, f"{question} {SHOW_THE_LINK}")
+        return NextStep(heading, f"{question} {SHOW_THE_LINK}", until="unmarked")
     if "too_short" in advisories:
         return NextStep("Keep going", "Write a few more sentences, then check again.")
     if missing := next((point for point in feedback.points if point.state == "missing"), None):
         return NextStep("One more thing to write about", f"I could not find this part yet: “{missing.text}”")
     words = count_words(feedback.text)
     if version.min_words and words < version.min_words:
-        return NextStep("Keep going", f"Add an example or a detail. Try for {version.word_range}.")
+        return NextStep(
+            "Keep going", f"Add an example or a detail. Try for {version.word_range}.", until="long_enough"
+        )
     if version.max_words and words > version.max_words:
-        return NextStep("Make it a little shorter", f"Keep your best ideas. Try for {version.word_range}.")
+        return NextStep(
+            "Make it a little shorter",
+            f"Keep your best ideas. Try for {version.word_range}.",
+            until="short_enough",
+        )
     if doubtful := next((point for point in feedback.points if point.state == "unsure"), None):
         return NextStep(
             "Check one part of the task", f"I am not sure about this part. Is it there? “{doubtful.text}”"

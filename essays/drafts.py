@@ -1,4 +1,4 @@
-"""An essay's draft. `classroom.drafts` has the rules."""
+"""An essay's draft and its plan. `classroom.drafts` has the rules."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -7,7 +7,7 @@ from classroom import drafts
 from classroom import work as works
 from classroom.autosave import Edit
 from classroom.models import Work
-from essays.models import Draft, DraftVersion
+from essays.models import Draft, DraftVersion, Plan
 
 
 def draft_of(work: Work) -> Draft:
@@ -19,6 +19,20 @@ def save_draft(work: Work, edit: Edit) -> tuple[drafts.Outcome, Draft]:
     works.lock(work)
     draft = draft_of(work)
     return drafts.save(work, draft, edit), draft
+
+
+def plan_of(work: Work) -> Plan:
+    """Unsaved until the pupil writes in it."""
+    return Plan.objects.filter(work=work).first() or Plan(work=work)
+
+
+@transaction.atomic
+def save_plan(work: Work, edit: Edit) -> tuple[drafts.Outcome, Plan]:
+    works.lock(work)
+    plan = Plan.objects.get_or_create(work=work)[0]
+    outcome = drafts.save(work, plan, edit)
+    # A plan is not handed in, so no words are late for it. They are in its earlier versions.
+    return "saved" if outcome == "closed" else outcome, plan
 
 
 def keep_text(work: Work, text: str) -> None:

@@ -20,6 +20,7 @@ from scoring import RULE_NAMES
 
 REPEAT_BONUS = 0.1  # of sureness, for each further time that a rule is broken
 MOST_COUNTED_REPEATS = 3
+AT_A_TIME = 3  # more, and a weak writer sees a page of red
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class ShownHint:
         return rule_name(self.rule)
 
     @property
+    def unsaid_suggestions(self) -> Sequence[str]:
+        """None if the message names one already."""
+        return () if any(f"“{one}”" in self.message for one in self.suggestions) else self.suggestions[:3]
+
+    @property
     def habit(self) -> tuple[str, str]:
         """Two hints with the same are the same mistake. Each misspelt word is one of its own."""
         return self.rule, self.words.casefold() if self.kind == "spelling" else ""
@@ -57,6 +63,14 @@ class Hints:
         return [hint.span for hint in self.found]
 
     @property
+    def first_few(self) -> "Hints":
+        """One of each habit. The editor chooses in the same way, as the pupil types."""
+        firsts: dict[tuple[str, str], ShownHint] = {}
+        for hint in self.found:
+            firsts.setdefault(hint.habit, hint)
+        return Hints(self.state, list(firsts.values())[:AT_A_TIME])
+
+    @property
     def by_rule(self) -> list[tuple[str, list[ShownHint]]]:
         """The commonest first."""
         counts = Counter(hint.rule_name for hint in self.found)
@@ -67,6 +81,13 @@ class Hints:
 
 def rule_name(rule: str) -> str:
     return RULE_NAMES.get(rule, rule.replace("_", " ").capitalize())  # a stored rule may since have gone
+
+
+def offers_hints(submission: Submission) -> bool:
+    """To its pupil. In another language, every word would be a mistake."""
+    result = submission.latest_result()
+    is_english = result is not None and "not_english" not in result.advisories
+    return is_english and bool(submission.work.assignment.pupils_hint_kinds)
 
 
 def hints_for(submission: Submission, *, for_pupil: bool = False) -> Hints:

@@ -11,6 +11,7 @@ prompt_patterns = [
 ]
 work_patterns = [
     path("save/", editor.save, name="save_draft"),
+    path("plan/", editor.save_plan, name="save_plan"),
     path("check/", editor.check, name="check_essay"),
     path("hand-in/", editor.hand_in, name="hand_in_essay"),
     path("upload/", uploads.own_file, name="upload_own_file"),
@@ -20,6 +21,8 @@ work_patterns = [
 submission_patterns = [
     path("", writing.past_submission, name="past_submission"),
     path("feedback/", editor.feedback, name="essay_feedback"),
+    path("hints/", editor.hints, name="essay_hints"),
+    path("hints/<int:start>/ignore/", editor.ignore, name="ignore_hint"),
     path("rescore/", corrections.rescore, name="rescore_essay"),
     path("sentences/<int:index>/fits/", editor.object_to_highlight, name="object_to_highlight"),
     path("sentences/<int:index>/correct/", corrections.correct_highlight, name="correct_highlight"),

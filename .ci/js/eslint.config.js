@@ -5,9 +5,6 @@ import globals from "globals";
 const UNLINTED = [
   "static/js/aids.js",
   "static/js/editor/autosave.js",
-  "static/js/editor/feedback.js",
-  "static/js/editor/highlights.js",
-  "static/js/editor/main.js",
   "static/js/editor/save-state.js",
   "static/js/editor/upload.js",
   "static/js/marking.js",

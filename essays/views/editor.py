@@ -12,12 +12,13 @@ from classroom.autosave import Edit
 from classroom.drafts import Outcome
 from classroom.models import Work
 from classroom.views.saving import save_then
-from essays import submissions
+from essays import drafts, submissions
 from essays.advice import next_step
 from essays.background import SCORE_SUBMISSION, read_draft_soon
-from essays.drafts import save_draft
-from essays.feedback import feedback_for
-from essays.models import Draft, Submission
+from essays.feedback import Feedback, feedback_for
+from essays.hints import AT_A_TIME, hints_for, ignore_hint, offers_hints
+from essays.models import Draft, Plan, Submission
+from essays.praise import praise_for
 from essays.prompts import ESSAY
 from essays.views.lookups import get_submission
 from jobs.queue import has_failed
@@ -49,7 +50,19 @@ def _save_then(
 
 
 def _save_and_read_soon(work: Work, edit: Edit) -> tuple[Outcome, Draft]:
-    saved = save_draft(work, edit)
+    saved = drafts.save_draft(work, edit)
+    read_draft_soon(work)
+    return saved
+
+
+@pupil_only
+@require_POST
+def save_plan(request: UserRequest, work_id: int) -> HttpResponse:
+    return save_then(request, work_id, ESSAY, _save_plan_and_read_soon)
+
+
+def _save_plan_and_read_soon(work: Work, edit: Edit) -> tuple[Outcome, Plan]:
+    saved = drafts.save_plan(work, edit)
     read_draft_soon(work)
     return saved
 
@@ -77,7 +90,8 @@ def _feedback_reply(submission: Submission) -> JsonResponse:
         return JsonResponse(
             {"state": "failed" if has_failed(SCORE_SUBMISSION.name, submission.pk) else "waiting"}
         )
-    context = {"feedback": found, "step": next_step(found), "submission": submission}
+    step, praise = next_step(found), praise_for(submission, found)
+    context = {"feedback": found, "step": step, "praise": praise, "submission": submission}
     return JsonResponse(
         {
             "state": "done",
@@ -85,5 +99,58 @@ def _feedback_reply(submission: Submission) -> JsonResponse:
             "text": submission.text,
             "highlights": [{"index": span.about.index, **span.as_json()} for span in found.topic_spans],
             "html": render_to_string("essays/parts/pupil_feedback.html", context),
+            "points": _points(found),
+            "hints_url": reverse("essay_hints", args=[submission.pk]) if offers_hints(submission) else None,
+        }
+    )
+
+
+def _points(feedback: Feedback) -> list[dict[str, object]]:
+    """An answered one comes with its sentence, so that its tick goes when that does."""
+    if feedback.verdict == "unscorable":
+        return []
+    return [
+        {"text": point.text, "state": point.state}
+        | ({"start": point.sentence.start, "end": point.sentence.end} if point.sentence else {})
+        for point in feedback.points
+    ]
+
+
+@pupil_only
+def hints(request: UserRequest, submission_id: int) -> HttpResponse:
+    return _hints_reply(get_submission(request, submission_id))
+
+
+@pupil_only
+@require_POST
+def ignore(request: UserRequest, submission_id: int, start: int) -> HttpResponse:
+    submission = get_submission(request, submission_id)
+    # One that is gone was ignored before. One that was never shown must not be given away by a refusal.
+    if any(hint.start == start for hint in hints_for(submission, for_pupil=True).found):
+        ignore_hint(submission, start)
+    return _hints_reply(submission)
+
+
+def _hints_reply(submission: Submission) -> JsonResponse:
+    """All of them, in order, so that the next can come as soon as one is mended."""
+    shown = hints_for(submission, for_pupil=True)
+    if shown.state != "done":
+        return JsonResponse({"state": shown.state})
+    context = {"hints": shown, "submission": submission, "is_live": True}
+    return JsonResponse(
+        {
+            "state": "done",
+            "text": submission.text,
+            "at_a_time": AT_A_TIME,
+            "hints": [
+                hint.span.as_json()
+                | {
+                    "key": f"hint-{hint.start}",
+                    "habit": " ".join(hint.habit),
+                    "suggestions": hint.suggestions,
+                }
+                for hint in shown.found
+            ],
+            "html": render_to_string("essays/parts/hint_list.html", context),
         }
     )

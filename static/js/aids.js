@@ -16,19 +16,20 @@ function localVoice() {
 
 function spokenText(element) {
   const copy = element.cloneNode(true);
+  copy.querySelectorAll(".hint-words").forEach((words) => words.replaceWith(`${words.textContent}. `));
   copy.querySelectorAll(UNREAD).forEach((part) => part.remove());
   copy.querySelectorAll("h2, h3, li").forEach((part) => part.append(". "));
   return copy.textContent.replace(/\s+/g, " ").trim();
 }
 
 function toggleReading(button) {
-  const wasReading = button.ariaPressed === "true";
+  const wasReading = button.getAttribute("aria-pressed") === "true";
   speech.cancel();
-  document.querySelectorAll("[data-read]").forEach((other) => (other.ariaPressed = "false"));
+  document.querySelectorAll("[data-read]").forEach((other) => other.setAttribute("aria-pressed", "false"));
   if (wasReading) return;
   const utterance = new SpeechSynthesisUtterance(spokenText(document.getElementById(button.dataset.read)));
-  Object.assign(utterance, { voice: localVoice(), rate: 0.9, onend: () => (button.ariaPressed = "false") });
-  button.ariaPressed = "true";
+  Object.assign(utterance, { voice: localVoice(), rate: 0.9, onend: () => button.setAttribute("aria-pressed", "false") });
+  button.setAttribute("aria-pressed", "true");
   speech.speak(utterance);
 }
 
@@ -39,7 +40,7 @@ function nextSize() {
 
 const offerVoice = () => root.classList.toggle("has-voice", Boolean(localVoice()));
 offerVoice();
-speech?.addEventListener("voiceschanged", offerVoice);
+speech?.addEventListener?.("voiceschanged", offerVoice); // Safari 15.4 has its voices at once, and no such method
 addEventListener("pagehide", () => speech?.cancel());
 
 document.addEventListener("click", ({ target }) => {

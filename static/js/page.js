@@ -42,15 +42,15 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   if ("signOut" in form.dataset) return signOut(form);
   const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
-  if (form.ariaBusy === "true" || (question && !confirm(question))) return;
-  form.ariaBusy = "true"; // a double click sends it once
+  if (form.hasAttribute("aria-busy") || (question && !confirm(question))) return;
+  form.setAttribute("aria-busy", "true"); // a double click sends it once
   try {
     await ensureSignedIn();
     sendAgain(form, event.submitter);
   } catch {
     showProblem(NO_CONNECTION);
   }
-  setTimeout(() => (form.ariaBusy = null), 1500);
+  setTimeout(() => form.removeAttribute("aria-busy"), 1500);
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -71,11 +71,11 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } })
 
 for (const link of document.querySelectorAll(".site-header nav a")) {
   const isHere = link.pathname === "/" ? location.pathname === "/" : location.pathname.startsWith(link.pathname);
-  if (isHere) link.ariaCurrent = "true";
+  if (isHere) link.setAttribute("aria-current", "true");
 }
 
 for (const tab of document.querySelectorAll(".tabs a")) {
-  if (tab.pathname === location.pathname) tab.ariaCurrent ??= "page";
+  if (tab.pathname === location.pathname && !tab.hasAttribute("aria-current")) tab.setAttribute("aria-current", "page");
 }
 
 if (document.body.dataset.deviceKey && !document.querySelector("[data-save-url]")) sendLeftovers();

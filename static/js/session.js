@@ -22,9 +22,16 @@ export function sessionHeaders() {
   return { "X-Draftlight-User": userId, "X-CSRFToken": csrfToken() };
 }
 
+/** Safari 15.4 has no AbortSignal.timeout, and a save that never ends would hold up all later ones. */
+export function timeLimit(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
 /** One request in this page's name. Rejects when the server cannot be reached. */
 export function send(url, options = {}) {
-  return fetch(url, { headers: sessionHeaders(), signal: AbortSignal.timeout?.(REQUEST_TIMEOUT_MS), ...options });
+  return fetch(url, { headers: sessionHeaders(), signal: timeLimit(REQUEST_TIMEOUT_MS), ...options });
 }
 
 /** Like `send`, but if the sign-in has ended it asks for the password and then tries again. */
@@ -58,12 +65,17 @@ export async function ensureSignedIn() {
 function askForPassword() {
   const dialog = document.getElementById("sign-in-again-template").content.firstElementChild.cloneNode(true);
   const form = dialog.querySelector("form");
+  const focused = document.activeElement;
+  document.body.classList.add("is-locked");
   document.body.append(dialog);
   dialog.showModal();
   dialog.addEventListener("close", () => dialog.isConnected && dialog.showModal());
   return new Promise((resolve) => {
     const finish = () => {
+      if (!dialog.isConnected) return;
       dialog.remove();
+      document.body.classList.remove("is-locked");
+      (focused === document.body ? document.querySelector("main textarea") : focused)?.focus({ preventScroll: true });
       resolve();
     };
     // They may sign in from another tab instead.
@@ -93,6 +105,7 @@ function wipePage() {
   const saved = saveLastWords();
   document.title = "Signed out · Draftlight";
   delete document.body.dataset.deviceKey;
+  document.body.classList.remove("is-locked");
   document.body.innerHTML =
     '<main class="narrow"><div class="card stack"><h1>This page is signed out</h1>' +
     '<p><a class="button primary" href="/">Go to the first page</a></p></div></main>';

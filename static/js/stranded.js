@@ -13,6 +13,13 @@ export function isFinal(reply) {
   return reply?.outcome in TITLES;
 }
 
+/** For work that is now handed in: the page says so at its top, and a reload would go back down. */
+export function reloadFromTop() {
+  history.scrollRestoration = "manual";
+  scrollTo(0, 0);
+  location.reload();
+}
+
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
@@ -50,7 +57,7 @@ export function showStranded({ outcome, error }, text, release, { leavesPage = f
   done.addEventListener("click", () => {
     release();
     dialog.remove();
-    if (outcome === "closed") location.reload();
+    if (outcome === "closed") reloadFromTop();
     else if (leavesPage) location.assign("/");
   });
   document.body.append(dialog);

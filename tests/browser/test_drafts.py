@@ -30,6 +30,7 @@ def test_signed_out_while_writing(page, editor, school):
     expect(page.get_by_text("do not match")).to_be_visible()
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Sign in")
+    expect(editor).to_be_focused()
     hand_in(page)
     expect(page.get_by_text("Handed in. Well done!")).to_be_visible()
     assert [one.text for one in school.work.submissions.all()] == ["Dogs are loyal. Cats are calm."]
@@ -44,7 +45,7 @@ def test_the_next_pupil_sees_none_of_an_unsent_text_and_its_writer_gets_it_back(
     expect(open_editor(page, school.assignment)).to_have_value("")
     stored = page.evaluate("Object.entries(localStorage).filter(([name]) => name.includes('unsent'))")
     assert len(stored) == 1
-    assert "hamster" not in stored[0][1] + page.evaluate("atob", stored[0][1])
+    assert "hamster" not in stored[0][1] + page.evaluate("atob", stored[0][1].split(":")[-1])
     press(page, "Not you? Sign out")
     page.wait_for_url("**/sign-in/")
 

@@ -27,7 +27,7 @@ def handed_in(work, text="Dogs are loyal."):
 
 
 def words_of(response):
-    return " ".join(strip_tags(re.search("<main.*</main>", response.text, re.S)[0]).split())
+    return " ".join(strip_tags(re.search("<main.*?</main>", response.text, re.S)[0]).split())
 
 
 def test_the_home_page_shows_what_is_new_due_and_back(school, client_for):

@@ -129,7 +129,10 @@ export class Autosave {
   #adoptLeftover(draft) {
     const entries = leftovers();
     const newest = entries.findLast(({ url }) => url === this.url);
-    sendLeftovers(entries.filter((entry) => entry !== newest));
+    // Another box of this page adopts its own, and the first box sends those of other pages.
+    const boxes = [...document.querySelectorAll("[data-save-url]")].map(({ dataset }) => dataset.saveUrl);
+    const isMine = ({ url }) => url === this.url || (!boxes.includes(url) && boxes.indexOf(this.url) < 1);
+    sendLeftovers(entries.filter((entry) => entry !== newest && isMine(entry)));
     if (!newest) return;
     const { edit } = newest;
     if (draft.editor !== edit.editor && edit.text !== this.text) this.revision = edit.base_revision;

@@ -6,28 +6,51 @@ import { showSaveState } from "./save-state.js";
 
 const byId = (id) => document.getElementById(id);
 const NO_CONNECTION = "No connection. Your writing is still here. Try again in a moment.";
+const MAIN_BOX = { draft: "draft", state: "save-state" };
+
+let lastQuestion = Promise.resolve(); // two boxes share the conflict dialog
 
 export class Box {
-  /** The page has `#draft`, `#save-state` and the conflict dialog. `problem` shows what went wrong. */
-  constructor(textarea, saveUrl, problem) {
+  #problemEnds = null;
+
+  /**
+   * The page has the conflict dialog, and the elements that `ids` names: the server's draft, and where to
+   * say whether it is saved. `problem` shows what went wrong. Earlier versions go into the page's main box.
+   */
+  constructor(textarea, saveUrl, problem, ids = MAIN_BOX) {
     Object.assign(this, { textarea, problem });
-    this.autosave = new Autosave(saveUrl, JSON.parse(byId("draft").textContent), {
-      state: (state) => showSaveState(byId("save-state"), state),
-      conflict: (elsewhere) => this.#choose(elsewhere),
-      refusal: ({ error }) => this.showProblem(error),
+    this.autosave = new Autosave(saveUrl, JSON.parse(byId(ids.draft).textContent), {
+      state: (state) => {
+        showSaveState(byId(ids.state), state);
+        if (state === "saved") this.#endProblem("saving");
+      },
+      conflict: (elsewhere) => (lastQuestion = lastQuestion.then(() => this.#choose(elsewhere))),
+      refusal: ({ error }) => this.showProblem(error, "saving"),
       over: () => (textarea.readOnly = true),
     });
-    textarea.addEventListener("input", () => this.autosave.change(textarea.value));
-    document.addEventListener("click", ({ target }) => target.dataset.restoreUrl && this.#restore(target));
+    textarea.addEventListener("input", () => {
+      this.#endProblem("typing");
+      this.autosave.change(textarea.value);
+    });
+    addEventListener("online", () => problem.textContent === NO_CONNECTION && this.showProblem(""));
+    if (ids === MAIN_BOX) {
+      document.addEventListener("click", ({ target }) => target.dataset.restoreUrl && this.#restore(target));
+    }
     textarea.value = this.autosave.text;
     textarea.readOnly = false;
-    if (this.autosave.isSaved && textarea.value) showSaveState(byId("save-state"), "saved");
+    if (this.autosave.isSaved && textarea.value) showSaveState(byId(ids.state), "saved");
   }
 
-  showProblem(message) {
+  /** It goes by itself when the pupil types, or with `endedBy` "saving" when a save gets through. */
+  showProblem(message, endedBy = message === NO_CONNECTION ? "saving" : "typing") {
+    this.#problemEnds = message ? endedBy : null;
     this.problem.textContent = message;
     this.problem.hidden = !message;
     if (message) this.problem.scrollIntoView({ block: "nearest" });
+  }
+
+  #endProblem(event) {
+    if (this.#problemEnds === event) this.showProblem("");
   }
 
   /** What was in the box becomes an earlier version. */

@@ -1,6 +1,6 @@
 // Puts the text of a pupil's own file into the editor.
 
-import { request } from "../session.js";
+import { request, timeLimit } from "../session.js";
 
 const MOST_BYTES = 20 * 2 ** 20;
 const SEND_TIMEOUT_MS = 120000; // a whole class may be sending pictures over one weak network
@@ -20,7 +20,7 @@ export function offerUpload(textarea, { replaceText, showProblem }) {
     const body = new FormData();
     body.set("file", file);
     body.set("replaced", textarea.value);
-    const options = { method: "POST", body, signal: AbortSignal.timeout?.(SEND_TIMEOUT_MS) };
+    const options = { method: "POST", body, signal: timeLimit(SEND_TIMEOUT_MS) };
     return request(button.dataset.url, options).then((response) => response.json()).catch(() => ({}));
   }
 

@@ -40,6 +40,13 @@ class Words {
     return places;
   }
 
+  /** Words `first` to `stop` as they are written, with their neighbours in the sentence. */
+  inSetting(first, stop) {
+    const from = this.runsOn(first - 1) ? this.starts[first - 1] : (this.ends[first - 1] ?? 0);
+    const to = this.runsOn(stop - 1) ? this.ends[stop] : (this.starts[stop] ?? this.text.length);
+    return this.text.slice(from, to).trim();
+  }
+
   runsOn(at) {
     return at >= 0 && at < this.keys.length - 1 && !SENTENCE_BREAK.test(this.text.slice(this.ends[at], this.starts[at + 1]));
   }
@@ -102,6 +109,23 @@ export class Follower {
     if (span.start < old.starts[first]) start -= before.match(PUNCTUATION)[0].length;
     if (span.end > old.ends[stop - 1]) end += now.text.slice(end).match(PUNCTUATION)[0].length;
     return { ...span, start, end };
+  }
+
+  /** For a hint: null at the least change to its words or their neighbours, be it a capital or a comma. */
+  followUntouched(span) {
+    const { old, now } = this;
+    if (old.text === now.text) return span;
+    const stop = Math.max(1, old.starts.filter((start) => start < span.end).length);
+    const first = Math.min(stop - 1, old.ends.filter((end) => end <= span.start).length);
+    const found = old.keys.length > 0 && this.#unchanged(first, stop);
+    if (!found || old.inSetting(first, stop) !== now.inSetting(...found)) return null;
+    const shift = now.starts[found[0]] - old.starts[first];
+    return { ...span, start: span.start + shift, end: span.end + shift };
+  }
+
+  /** How many words were taken out, or how many put in, whichever is more. */
+  get changedWords() {
+    return Math.max(this.old.keys.length, this.now.keys.length) - this.landings.size;
   }
 
   #unchanged(first, stop) {

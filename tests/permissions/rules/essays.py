@@ -8,7 +8,7 @@ RULES = {
     THE_CLASS: "write",
     THE_PUPIL: """
         save_draft check_essay hand_in_essay essay_history draft_version past_submission essay_feedback
-        object_to_highlight
+        object_to_highlight save_plan essay_hints ignore_hint
     """,
     STAFF: "new_prompt",
     THE_TEACHER: "prompt edit_prompt top_words edit_points prompt_trial rescore_essay correct_highlight",
@@ -25,4 +25,6 @@ def arrange(school, ids):
     marking.set_mark(school.work, MARKUP, MARKUP)
     marking.release(school.work)
     version = school.work.draft.versions.first()
-    ids.update(prompt_id=school.prompt.pk, submission_id=submission.pk, version_id=version.pk, index=0)
+    ids.update(
+        prompt_id=school.prompt.pk, submission_id=submission.pk, version_id=version.pk, index=0, start=0
+    )
