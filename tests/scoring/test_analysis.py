@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from scoring.limits import MAX_ESSAY_CHARS
 from scoring.relevance.analysis import analyse_essay
-from scoring.relevance.judge.calibration import Calibration
 from scoring.relevance.judge.models import load_models
 from scoring.relevance.results import EssayResult, Prompt
 from scoring.text.encoder import load_encoder
@@ -161,15 +160,12 @@ def test_the_teachers_words_widen_the_topic():
 
 
 def test_stricter_settings_highlight_more():
-    counts = {}
-    for intercept in range(-2, 9):
-        models = replace(load_models(), calibration=Calibration(1, intercept))
-        prompts = [replace(PROMPT, strictness=strictness) for strictness in ("gentle", "normal", "strict")]
-        counts[intercept] = [
-            len(highlighted(analyse_essay(" ".join(ESSAY), each, models))) for each in prompts
-        ]
-    assert all(gentle <= normal <= strict for gentle, normal, strict in counts.values())
-    assert any(gentle < normal < strict for gentle, normal, strict in counts.values())
+    text, counts = " ".join([*ESSAY[:4], FOREIGN, *ESSAY[4:]]), set()
+    prompts = [replace(PROMPT, strictness=strictness) for strictness in ("gentle", "normal", "strict")]
+    for step in range(14):
+        models = replace(load_models(), caution=0.8 * step)
+        counts.add(tuple(len(highlighted(analyse_essay(text, each, models))) for each in prompts))
+    assert counts == {(1, 1, 1), (0, 1, 1), (0, 0, 1), (0, 0, 0)}
 
 
 @pytest.mark.parametrize("retype", [str.upper, str.lower, lambda text: text.replace("'", "’")])
@@ -220,7 +216,7 @@ def test_a_second_check_encodes_only_the_edit():
     analyse(ESSAY)
     before = load_encoder().vector_of.cache_info().misses
     analyse([*ESSAY[:-1], "To sum up, trains and buses deserve the money."])
-    # The task check encodes it again without the prompt's words.
+    # And the task check encodes the essay as a whole.
     assert before < load_encoder().vector_of.cache_info().misses <= before + 2
 
 

@@ -73,7 +73,7 @@ def test_only_off_counts_and_declining_is_a_miss():
     text = "One here. Two here. Three here."
     splice = insert_run(text, split_sentences(text), 1, ["Alien one.", "Alien two."])
     rates = splice_rates(splice, result("drifts", splice.text, off={1, 4}))
-    assert rates == {"caught": Rate(1, 2), "false_flags_spliced": Rate(1, 3)}
+    assert rates == {"tangents_found": Rate(1, 1), "caught": Rate(1, 2), "false_flags_spliced": Rate(1, 3)}
     assert splice_rates(splice, result("unscorable"))["caught"] == Rate(0, 2)
     rates = swap_rates(own=result("off_topic"), swapped=result("unscorable"))
     assert (rates["caught"], rates["false_alarms"]) == (Rate(0, 1), Rate(1, 1))
@@ -93,6 +93,8 @@ def test_the_command_runs_all_three_tests_and_repeats_itself(folder):
     assert report["drift"]["false_flags_spliced"]["of"] == 13
     assert report["drift"]["false_flags_unspliced"]["of"] == 16
     assert report["swap"]["caught"]["of"] == 3 and report["swap"]["caught"]["count"] > 0
+    assert list(report["drift"])[:2] == ["essays_with_a_false_flag", "tangents_found"]
+    assert report["swap"]["caught_with_prompt_pasted"] == report["swap"]["caught"]
     assert evaluate(folder, "--json") == output
 
 

@@ -40,6 +40,9 @@ class Command(ScoringCommand):
         )
         parser.add_argument("--limit", type=positive, metavar="N", help="test a random N essays")
         parser.add_argument("--strictness", choices=get_args(Strictness), default="normal")
+        parser.add_argument(
+            "--samples", type=positive, default=0, metavar="N", help="give each prompt N sample answers"
+        )
         parser.add_argument("--seed", type=seed, default=0)
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
@@ -48,6 +51,12 @@ class Command(ScoringCommand):
         tests = options["test"] or (TESTS if {DEFAULT_METHOD, EVERY_METHOD} & set(methods) else TESTS[:1])
         corpus = read_essay_corpus(options["folder"])
         evaluation = evaluate_relevance(
-            corpus, tests, methods, options["limit"], options["seed"], options["strictness"]
+            corpus,
+            tests,
+            methods,
+            options["limit"],
+            options["seed"],
+            options["strictness"],
+            options["samples"],
         )
         self.stdout.write(as_json(evaluation) if options["json"] else as_text(evaluation))

@@ -27,6 +27,7 @@ class Piece:
     writer: str
     text: str  # without the brackets
     tangents: tuple[Span, ...]
+    kind: str = ""  # in the frozen sets
 
     def is_off(self, start: int, end: int) -> bool:
         """Whether most of this stretch lies in a tangent; a run-on can straddle one's edge."""
@@ -43,9 +44,9 @@ def split_of(prompt_id: str) -> Split:
 
 
 def read_pieces(split: Split | None, folder: Path = PIECES_DIR) -> list[Piece]:
-    """The pieces of one split, or with None all of them."""
+    """The pieces of one split, or with None all of them. `folder` may be one file."""
     pieces = []
-    for path in sorted(folder.glob("*.toml")):
+    for path in [folder] if folder.is_file() else sorted(folder.glob("*.toml")):
         try:
             for entry in tomllib.loads(path.read_text(encoding="utf-8"))["prompt"]:
                 if split is None or split_of(entry["id"]) == split:
@@ -66,4 +67,6 @@ def _piece(entry: dict[str, Any], piece: dict[str, str]) -> Piece:
     if "[[" in text or "]]" in text:
         raise ValueError(f"the brackets of a piece on {entry['id']} do not pair up")
     prompt = Prompt(entry["text"].strip(), entry.get("passage", "").strip())
-    return Piece(entry["id"], prompt, entry["genre"], piece["writer"], text, tuple(tangents))
+    return Piece(
+        entry["id"], prompt, entry["genre"], piece["writer"], text, tuple(tangents), piece.get("kind", "")
+    )

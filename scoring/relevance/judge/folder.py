@@ -11,3 +11,4 @@ JUDGES = Family(
 SHIPPED_DIR = Path(__file__).parent / "shipped"
 ARRAYS_FILE = "arrays.npz"
 NETWORK_FILE = "sentences.onnx"
+PROBE_FILE = "probe.npy"  # only with a second opinion

@@ -10,7 +10,7 @@ import numpy as np
 
 from scoring.model_folders import opening
 from scoring.relevance.judge.calibration import Calibration
-from scoring.relevance.judge.folder import ARRAYS_FILE, JUDGES, NETWORK_FILE, SHIPPED_DIR
+from scoring.relevance.judge.folder import ARRAYS_FILE, JUDGES, NETWORK_FILE, PROBE_FILE, SHIPPED_DIR
 from scoring.relevance.judge.second_opinion import SecondOpinion
 from scoring.relevance.judge.space import Space
 from scoring.relevance.judge.thresholds import DEFAULTS, Thresholds
@@ -37,7 +37,9 @@ class Models:
 def load_models(folder: Path = SHIPPED_DIR) -> Models:
     with opening(folder, JUDGES) as files:
         arrays = dict(np.load(io.BytesIO(files[ARRAYS_FILE])))
-        second_opinion = files.fitted.get("second_opinion")
+        second_opinion = None
+        if fitted := files.fitted.get("second_opinion"):
+            second_opinion = SecondOpinion.from_manifest(fitted, np.load(io.BytesIO(files[PROBE_FILE])))
         return Models(
             Space.from_arrays(arrays),
             open_session(files.path(NETWORK_FILE)),
@@ -45,5 +47,5 @@ def load_models(folder: Path = SHIPPED_DIR) -> Models:
             VerdictModel.from_arrays(arrays),
             files.version,
             thresholds=Thresholds.from_manifest(files.thresholds),
-            second_opinion=SecondOpinion.from_manifest(second_opinion) if second_opinion else None,
+            second_opinion=second_opinion,
         )

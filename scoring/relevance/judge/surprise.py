@@ -16,7 +16,6 @@ from scoring.text.encoder import Vectors
 # Each token costs about 2 ms, and the suspect is read three times and what follows it twice.
 QUESTION_TOKENS, BEFORE_TOKENS, SUSPECT_TOKENS, AFTER_TOKENS = 36, 70, 48, 24
 SENTENCES = 8  # enough to fill any of those
-OPENING_TOKENS = 4  # where a connective or a pronoun stands
 REMEMBERED_WINDOWS = 4096  # a lesson's drafts, so a second check reads only where the text has changed
 
 
@@ -37,6 +36,7 @@ class Likelihoods:
     alone: Vectors
     going_on: Vectors  # of what follows it
     going_on_without: Vectors
+    state: Vectors  # not those: the model's mean state as it reads the suspect in place
 
 
 def window_of(reading: Reading, run: range) -> Window:
@@ -59,25 +59,18 @@ def read_window(window: Window) -> Likelihoods:
     omission = model.encode(" [...]")  # so that the suspect is not taken for the start of a text
     after_question = tree.add(window.suspect, tree.add(omission, question))
     alone = tree.add(window.suspect, tree.add(omission))
-    return Likelihoods(
-        *model.log_probabilities(tree, [in_place, after_question, alone, going_on, going_on_without])
-    )
+    found, states = model.read(tree, [in_place, after_question, alone, going_on, going_on_without])
+    return Likelihoods(*found, state=states[in_place].mean(axis=0))
 
 
-def surprise_features(reading: Reading, run: range) -> dict[str, float]:
-    found = read_window(window_of(reading, run))
+def surprise_features(found: Likelihoods) -> dict[str, float]:
     gains = {
         "essay": found.in_place - found.alone,
         "question": found.after_question - found.alone,
         "next": found.going_on - found.going_on_without,
     }
-    features = {"unlikely_alone": -float(found.alone.mean())}
-    for name, gain in gains.items():
-        scale = np.sqrt(len(gain) + 1)
-        features |= {
-            f"{name}_gain": np.maximum(gain, 0).sum() / scale,
-            f"{name}_loss": np.maximum(-gain, 0).sum() / scale,
-            f"{name}_best": gain.max(initial=0),
-            f"{name}_opening": gain[:OPENING_TOKENS].sum(),
-        }
-    return features
+    return {
+        f"{name}_{side}": float(np.maximum(sign * gain, 0).sum() / np.sqrt(len(gain) + 1))
+        for name, gain in gains.items()
+        for side, sign in (("gain", 1), ("loss", -1))
+    }

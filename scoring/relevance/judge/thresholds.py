@@ -61,10 +61,12 @@ class Thresholds:
     drifts_from_share: float = 0.1  # of the words: one highlight in a short text is a drift
     certain: float = 0.8  # and so is one highlight this probable, in a text of any length
 
-    # With a second opinion, the thresholds by length above only find the suspects. This is its log-odds from
-    # which one is `off`, by the number of sentences: a long essay has more chances to be marked wrongly.
-    suspect_off_by_length: Mapping[int, float] = field(default_factory=lambda: {1: 0.0})
-    suspect_under_a_title: float = 0.0  # added to that
+    # With a second opinion, the thresholds by length above only find the suspects, and these decide.
+    suspect_off_from: float = 0.0  # in its log-odds
+    long_essay_words: Sequence[int] = (150, 250)  # between these, the next two come into force
+    under_a_title: float = 0.0  # added: a title is often only the label of a wider task
+    in_a_close_argument: float = 0.0  # added: where the rest keeps close to the question, a stray stands out
+    close_argument_cosines: Sequence[float] = (0.2, 0.35)  # between these medians, an argument becomes close
     # Within these log-odds of that threshold, the quick opinion leaves a suspect to the language model.
     open_between: Sequence[float] = (-3.0, 3.0)
     milder_neighbour_share: float = 0.0  # of the gap to a suspect's worst sentence, taken off the others
@@ -88,7 +90,6 @@ class Thresholds:
             given,
             off_from_by_length=_by_length(given.off_from_by_length),
             off_from_under_a_title=_by_length(given.off_from_under_a_title),
-            suspect_off_by_length=_by_length(given.suspect_off_by_length),
             full_prompt_off_from=_by_length(given.full_prompt_off_from),
         )
 
@@ -101,10 +102,11 @@ class Thresholds:
     def off_topic_from(self, kind: PromptKind, words: int) -> float:
         return float(np.interp(words, self.short_and_long_words, self.off_topic_by_kind[kind]))
 
-    def suspect_off_from(self, sentences: int, kind: PromptKind) -> float:
-        return (
-            _at_length(sentences, self.suspect_off_by_length) + (kind == "title") * self.suspect_under_a_title
-        )
+    def highlight_from(self, kind: PromptKind, words: int, closeness: float) -> float:
+        """In the second opinion's log-odds. `closeness` is the sentences' median cosine to the prompt."""
+        close = np.interp(closeness, self.close_argument_cosines, (0, self.in_a_close_argument))
+        shift = {"title": self.under_a_title, "argument": float(close)}.get(kind, 0.0)
+        return self.suspect_off_from + float(np.interp(words, self.long_essay_words, (0, shift)))
 
     def off_full_prompt_from(self, words: int) -> float:
         return _at_length(words, self.full_prompt_off_from)

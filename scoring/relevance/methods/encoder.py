@@ -7,10 +7,10 @@ import numpy as np
 
 from documents.words import WORD, count_words, fold
 from scoring.relevance.methods.base import Matrix, Method, cosines, sentences_of
-from scoring.relevance.methods.tfidf import Bag, bag_cosines
+from scoring.relevance.methods.tfidf import Bag, TfIdf, bag_cosines
 from scoring.relevance.methods.whitening import load_whitening
 from scoring.relevance.methods.word_table import load_word_table
-from scoring.relevance.topic import topic_text
+from scoring.relevance.topic import question_of, topic_text
 from scoring.text.encoder import load_encoder
 from scoring.text.function_words import FUNCTION_WORDS
 from scoring.text.lexicon import load_lexicon
@@ -22,6 +22,8 @@ FRAMES = ("Write an essay about {}.", "{} is good for you because", "Do you agre
 TITLE_WORDS = 12  # a longer topic is context enough for itself
 NEAREST_SHARE = 0.3  # of the meaning score: a sentence often answers just one part of a prompt
 OVERLAP_SHARE = 0.25
+# Answers to a full prompt take up its very words. From the first length to the second, `tfidf` gets its say.
+FULL_PROMPT_WORDS, TFIDF_SAY = (10, 25), 0.7
 HIGHEST_IDF = 9.0  # rarer words are mostly names and slips
 REMEMBERED_PROMPTS = 1024
 TWO_EDITS_FROM = 7  # letters
@@ -38,7 +40,9 @@ class EncoderMethod(Method):
         nearest = np.maximum.reduceat(cosines(vectors, np.vstack(parts)), starts, axis=1)
         meaning = (1 - NEAREST_SHARE) * cosines(vectors, np.array(wholes)) + NEAREST_SHARE * nearest
         overlap = bag_cosines([_headwords(sentence) for sentence in mended], bags)
-        return (1 - OVERLAP_SHARE) * meaning + OVERLAP_SHARE * overlap
+        scores = (1 - OVERLAP_SHARE) * meaning + OVERLAP_SHARE * overlap
+        say = np.interp([count_words(prompt) for prompt in prompts], FULL_PROMPT_WORDS, (0, TFIDF_SAY))
+        return scores + (1 - scores) * say * TfIdf(load_word_table()).similarity(mended, prompts)
 
 
 @lru_cache(REMEMBERED_PROMPTS)
@@ -48,7 +52,9 @@ def _read_prompt(prompt: str) -> tuple[Matrix, Matrix, Bag]:
     if 0 < count_words(topic) <= TITLE_WORDS:
         whole = _embed([frame.format(topic.rstrip(".?!")) for frame in FRAMES]).mean(axis=0)
         return whole, whole[None], _headwords(topic)
-    whole = _embed([mend_spelling(prompt), topic]).mean(axis=0)
+    # After a long background, the question would be lost in the other two.
+    question = [] if question_of(prompt) == topic_text(prompt) else [mend_spelling(question_of(prompt))]
+    whole = _embed([mend_spelling(prompt), topic, *question]).mean(axis=0)
     return whole, _embed(sentences_of(topic)), _headwords(topic)
 
 

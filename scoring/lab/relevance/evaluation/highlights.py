@@ -33,6 +33,7 @@ def splice_rates(splice: Splice, result: EssayResult) -> dict[str, Rate]:
     flagged = [_label_at(sentence, result) == "off" for sentence in splice.sentences]
     foreign = splice.foreign
     return {
+        "tangents_found": Rate.among([any(flagged[foreign.start : foreign.stop])]),
         "caught": Rate.among(flagged[foreign.start : foreign.stop]),
         "false_flags_spliced": Rate.among(flagged[: foreign.start] + flagged[foreign.stop :]),
     }
@@ -46,9 +47,13 @@ def unspliced_rates(result: EssayResult) -> dict[str, Rate]:
     }
 
 
-def swap_rates(own: EssayResult, swapped: EssayResult | None) -> dict[str, Rate]:
+def swap_rates(
+    own: EssayResult, swapped: EssayResult | None, pasted: EssayResult | None = None
+) -> dict[str, Rate]:
+    """`pasted` is the swapped essay with its new prompt in front."""
     return {
         "caught": Rate.among([swapped.verdict == "off_topic"] if swapped else []),
+        "caught_with_prompt_pasted": Rate.among([pasted.verdict == "off_topic"] if pasted else []),
         "false_alarms": Rate.among([own.verdict == "off_topic"]),
         "unscorable": Rate.among([own.verdict == "unscorable"]),
     }

@@ -7,7 +7,9 @@ from scoring.lab.relevance.evaluation.run import Evaluation
 MEASURE_TITLES = {
     "false_flags_spliced": "false flags, spliced essays",
     "false_flags_unspliced": "false flags, unspliced essays",
-    "essays_with_a_false_flag": "unspliced essays with a flag",
+    "essays_with_a_false_flag": "untouched essays with any highlight",
+    "tangents_found": "tangents found",
+    "caught_with_prompt_pasted": "caught, with the prompt in front",
     "false_alarms": "false alarms",
     "unscorable": "unscorable on their own prompt",
 }
@@ -18,15 +20,15 @@ def as_text(evaluation: Evaluation) -> str:
         f"{evaluation.corpus}: {evaluation.essays:,} essays, {evaluation.prompts:,} prompts, "
         f"seed {evaluation.seed}"
     ]
-    if results := evaluation.identification:
-        lines += ["", f"Prompt identification, {results[0].sentences:,} sentences"]
-        lines.append(f"  {'method':<22}{'accuracy':>10}{'MRR':>8}")
-        lines += [f"  {row.method:<22}{_shown(row.accuracy):>10}{_shown(row.mrr):>8}" for row in results]
     for test, rates in evaluation.rates.items():
         lines += ["", f"{test.capitalize()} test, at the {evaluation.strictness} setting"]
         for measure, rate in rates.items():
             title = MEASURE_TITLES.get(measure, measure)
-            lines.append(f"  {title:<32}{_shown(rate.percent, '%'):>8}   {rate.count:,} of {rate.of:,}")
+            lines.append(f"  {title:<36}{_shown(rate.percent, '%'):>8}   {rate.count:,} of {rate.of:,}")
+    if results := evaluation.identification:
+        lines += ["", f"Prompt identification, {results[0].sentences:,} sentences"]
+        lines.append(f"  {'method':<22}{'accuracy':>10}{'MRR':>8}")
+        lines += [f"  {row.method:<22}{_shown(row.accuracy):>10}{_shown(row.mrr):>8}" for row in results]
     return "\n".join([*lines, *(f"\n{note}" for note in evaluation.notes)])
 
 

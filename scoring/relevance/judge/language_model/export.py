@@ -22,6 +22,7 @@ OPSET = 17
 RUNTIME_OPS = "com.microsoft"
 WEIGHT_STEPS = 63  # full-range weights overflow on processors without VNNI
 STEPS = 127
+TAPPED_LAYER = 20  # of 30; later layers turn from what is meant to the next word
 
 Array = NDArray[Any]
 
@@ -46,6 +47,8 @@ class LlamaGraph:
         for layer in range(self.config["num_hidden_layers"]):
             state = self.op("Add", state, self.attend(state, f"layers.{layer}"))
             state = self.op("Add", state, self.feed_forward(state, f"layers.{layer}"))
+            if layer == TAPPED_LAYER:
+                tapped = self.op("MatMul", self.normalise(state), self.rotation.T)
         asked = self.normalise(self.op("Gather", state, "at", axis=1))
         # What all the words share adds the same to every logit, and would waste the eight bits.
         logits = self.linear(asked, (table - table.mean(axis=0)) * self.weights["norm"] @ self.rotation)
@@ -57,7 +60,7 @@ class LlamaGraph:
             helper.make_tensor_value_info("at", TensorProto.INT64, ["asked"]),
             helper.make_tensor_value_info("targets", TensorProto.INT64, [1, "asked", 1]),
         ]
-        outputs = [helper.make_tensor_value_info(result, TensorProto.FLOAT, [1, "asked", 1])]
+        outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in (result, tapped)]
         graph = helper.make_graph(self.nodes, "language", inputs, outputs, self.constants)
         opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(RUNTIME_OPS, 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=8)

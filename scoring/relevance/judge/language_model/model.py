@@ -37,7 +37,7 @@ def _fetch_and_export(folder: Path) -> None:
     subprocess.run(command, cwd=Path(__file__).parents[4], stdout=sys.__stderr__, check=True)
 
 
-LANGUAGE_MODEL = CachedModel("SmolLM2-135M-int8-1", "the language model (270 MB)", _fetch_and_export)
+LANGUAGE_MODEL = CachedModel("SmolLM2-135M-int8-2", "the language model (270 MB)", _fetch_and_export)
 
 
 class Branches:
@@ -69,8 +69,8 @@ class LanguageModel:
         cased = (_FIRST_LETTER.sub(lambda m: m[0].upper(), _WORD.sub(self._usual, text)) for text in plain)
         return tuple(token for text in cased for token in self.encode(f" {text}"))
 
-    def log_probabilities(self, branches: Branches, asked: Sequence[range]) -> list[Vectors]:
-        """Of the tokens at each of these places, given those before them on their own branch."""
+    def read(self, branches: Branches, asked: Sequence[range]) -> tuple[list[Vectors], Vectors]:
+        """The log-probabilities of the tokens at these places, and the model's state at every place."""
         count = len(branches.tokens)
         mask, positions = np.full((count, count), HIDDEN, np.float32), np.zeros(count, np.int64)
         for at, parent in enumerate(branches.parents):
@@ -84,8 +84,8 @@ class LanguageModel:
             "at": np.array(branches.parents, np.int64)[places],
             "targets": tokens[places][None, :, None],
         }
-        every = self._session.run(None, inputs)[0].ravel()
-        return np.split(every, np.cumsum([len(each) for each in asked[:-1]], dtype=int))
+        every, states = self._session.run(None, inputs)
+        return np.split(every.ravel(), np.cumsum([len(each) for each in asked[:-1]], dtype=int)), states[0]
 
     def _usual(self, word: re.Match[str]) -> str:
         # The tokenizer numbers its tokens from the commonest up.
