@@ -52,8 +52,14 @@ class Row:
         return LIVE_STATES[self.live_state]
 
     @property
+    def is_asking(self) -> bool:
+        """Releasing the work settles it."""
+        work = self.standing.work
+        return bool(self.snapshot and self.snapshot.has_objection and work and not work.released_at)
+
+    @property
     def concern(self) -> float:
-        return self.snapshot.concern + self.snapshot.has_objection if self.snapshot else -1
+        return self.snapshot.concern + self.is_asking if self.snapshot else -1
 
 
 def rows_for(assignment: Assignment, *, by_concern: bool = False) -> list[Row]:
