@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from scoring.paraphrase.advice import WRONG_MEANINGS, advise
+from scoring.paraphrase.advice import WRONG_MEANINGS, advise_on
 from scoring.paraphrase.evidence import Evidence
 from scoring.paraphrase.model import ParaphraseModel, Prediction
 from scoring.paraphrase.results import HIGHEST, LOWEST, Dimension, standard_cuts
@@ -30,7 +30,7 @@ class Correction:
             )
         # `advise` finds some wrong meanings only while that score is low, so theirs may not rise.
         meaning = prediction.scores["semantic"]
-        if scores["semantic"] > meaning and advise(evidence, rounded(prediction)).finding in WRONG_MEANINGS:
+        if scores["semantic"] > meaning and advise_on(evidence, prediction).finding in WRONG_MEANINGS:
             scores["semantic"] = meaning
         return Prediction(scores, max(doubts))
 

@@ -3,13 +3,13 @@
 from functools import cache
 
 from scoring.model_folders import read_manifest
-from scoring.paraphrase.model import PARAPHRASE_MODELS, SHIPPED_MODEL
+from scoring.paraphrase.model import shipped_version
 from scoring.relevance.judge.folder import JUDGES, SHIPPED_DIR
 
 
 @cache
 def paraphrase_version() -> str:
-    return read_manifest(SHIPPED_MODEL, PARAPHRASE_MODELS).version
+    return shipped_version()
 
 
 @cache

@@ -13,7 +13,8 @@ from scoring.paraphrase.results import Dimension
 if TYPE_CHECKING:
     from scoring.paraphrase.evidence import Evidence
 
-SHIPPED_MODEL = Path(__file__).parent / "data" / "model"
+SHIPPED_MODEL = Path(__file__).resolve().parent / "data" / "model"
+SHIPPED_MEANING_CHECK = SHIPPED_MODEL.with_name("meaning")
 LOADED_MODELS = 4  # the active one, and a few that are being compared with it
 
 # Each kind's module has `load(files, version) -> ParaphraseModel`.
@@ -26,6 +27,10 @@ PARAPHRASE_MODELS = Family(
     "paraphrase model",
     KINDS,
     "Name a folder that `manage train_paraphrase` wrote, copy it again, or train it again.",
+)
+MEANING_KIND = "meaning"
+MEANING_CHECKS = Family(
+    "meaning check", [MEANING_KIND], "Reinstall Draftlight, or run `manage train_meaning`."
 )
 
 
@@ -46,13 +51,25 @@ class ParaphraseModel(Protocol):
 def load_model(folder: Path | str | None = None) -> ParaphraseModel:
     """The model in a folder that `train_paraphrase` wrote, or else the shipped one."""
     path = SHIPPED_MODEL if folder is None else Path(folder).resolve()
-    return _load(path, read_manifest(path, PARAPHRASE_MODELS).version)
+    model = _load(path, read_manifest(path, PARAPHRASE_MODELS).version)
+    return _checked(model, shipped_version()) if path == SHIPPED_MODEL else model
+
+
+def shipped_version() -> str:
+    """Names the trees and the meaning check together."""
+    check = read_manifest(SHIPPED_MEANING_CHECK, MEANING_CHECKS).version
+    return f"{read_manifest(SHIPPED_MODEL, PARAPHRASE_MODELS).version}-{check.rpartition('-')[2]}"
 
 
 def open_folder(folder: Path) -> ModelFiles:
     """Refuses a folder in which any file is missing or damaged."""
     with opening(folder, PARAPHRASE_MODELS) as files:
         return files
+
+
+@lru_cache(1)
+def _checked(trees: ParaphraseModel, version: str) -> ParaphraseModel:
+    return import_module("scoring.paraphrase.meaning.model").CheckedModel(trees, version)
 
 
 @lru_cache(LOADED_MODELS)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from documents.words import plain, words
 from scoring.errors import BadInput
 from scoring.limits import MAX_PARAPHRASE_CHARS
-from scoring.paraphrase.advice import advise
+from scoring.paraphrase.advice import advise_on
 from scoring.paraphrase.evidence import gather_evidence
 from scoring.paraphrase.model import ParaphraseModel, load_model
-from scoring.paraphrase.results import DIMENSIONS, Dimension, ParaphraseResult, Rating, level_of
+from scoring.paraphrase.results import DIMENSIONS, Dimension, ParaphraseResult, Rating, Span, level_of
 
 __all__ = ["check_source", "load_model", "rate_paraphrase"]
 
@@ -35,9 +35,7 @@ def rate_paraphrase(
         return _unrated("empty", EMPTY, model)
     evidence = gather_evidence(source, paraphrase, kept_terms)
     prediction = model.predict(evidence)
-    # Rounded first, so that the advice, the level and the score that is shown all agree.
-    scores = {name: round(score, 2) for name, score in prediction.scores.items()}
-    advice = advise(evidence, scores, not evidence.is_copy and _copies_any(paraphrase, model_answers))
+    advice = advise_on(evidence, prediction, not evidence.is_copy and _copies_any(paraphrase, model_answers))
     return ParaphraseResult(
         **_ratings(advice.scores),
         finding=advice.finding,
@@ -47,6 +45,9 @@ def rate_paraphrase(
         paraphrase_marks=advice.paraphrase_marks,
         uncertainty=round(prediction.uncertainty, 3),
         model_version=model.version,
+        changed=tuple(
+            Span(mark.start, mark.end) for mark in advice.paraphrase_marks if mark.kind == "altered"
+        ),
     )
 
 

@@ -6,10 +6,13 @@ from typing import Literal
 Dimension = Literal["semantic", "lexical", "syntactic", "quality"]
 DIMENSIONS: tuple[Dimension, ...] = ("semantic", "lexical", "syntactic", "quality")
 Level = Literal["low", "mid", "high"]
+# "changed" is the pupil's own wording; "altered" is a change of meaning, and "compare" may be one.
+MarkKind = Literal["copied", "changed", "missing", "altered", "compare", "grammar"]
 
 LOWEST, HIGHEST = 1.0, 6.0
 # The paper's cuts of the 1-6 scale: halves, and thirds for quality.
 HIGH_FROM = 3.5
+JUST_LOW = HIGH_FROM - 0.1
 QUALITY_MID_FROM = 2.67
 QUALITY_HIGH_ABOVE = 4.33
 
@@ -38,7 +41,13 @@ class Mark:
 
     start: int
     end: int
-    kind: Literal["copied", "changed", "missing"]
+    kind: MarkKind
+
+
+@dataclass(frozen=True)
+class Span:
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
@@ -54,3 +63,4 @@ class ParaphraseResult:
     paraphrase_marks: tuple[Mark, ...]
     uncertainty: float  # 0 to 1: how much a teacher's rating of this attempt would teach
     model_version: str
+    changed: tuple[Span, ...] = ()  # the words of the paraphrase that alter the meaning

@@ -1,5 +1,7 @@
 import numpy as np
+import pytest
 
+from scoring.paraphrase.nli.larger import LARGER_LABELS, LARGER_REPOSITORY, load_larger_nli_model
 from scoring.paraphrase.nli.model import LABELS, NLI_REPOSITORY, load_nli_model
 from tests.needs import needs_torch
 
@@ -12,20 +14,26 @@ PAIRS = [
 ]
 
 
-def test_the_two_directions_differ():
-    forward, backward = load_nli_model().infer(*PAIRS[0]).logits.argmax(axis=1)
-    assert (LABELS[forward], LABELS[backward]) == ("entailment", "neutral")
+@pytest.mark.parametrize(
+    ("load", "labels"), [(load_nli_model, LABELS), (load_larger_nli_model, LARGER_LABELS)]
+)
+def test_the_two_directions_differ(load, labels):
+    forward, backward = load().infer(*PAIRS[0]).logits.argmax(axis=1)
+    assert (labels[forward], labels[backward]) == ("entailment", "neutral")
 
 
 @needs_torch
-def test_the_exported_graph_agrees_with_transformers():
+@pytest.mark.parametrize(
+    ("load", "repository"), [(load_nli_model, NLI_REPOSITORY), (load_larger_nli_model, LARGER_REPOSITORY)]
+)
+def test_the_exported_graph_agrees_with_transformers(load, repository):
     import torch
     import transformers
 
-    tokenizer = transformers.AutoTokenizer.from_pretrained(NLI_REPOSITORY)
-    original = transformers.AutoModelForSequenceClassification.from_pretrained(NLI_REPOSITORY)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(repository)
+    original = transformers.AutoModelForSequenceClassification.from_pretrained(repository).float()
     for first, second in PAIRS:
         with torch.no_grad():
             expected = original(**tokenizer([first, second], [second, first], return_tensors="pt")).logits
-        exported = load_nli_model().infer(first, second).logits
+        exported = load().infer(first, second).logits
         assert np.corrcoef(exported.ravel(), expected.numpy().ravel())[0, 1] > 0.98

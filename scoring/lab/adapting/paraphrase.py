@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scoring.adapting.correction import CorrectedModel, Correction, rounded
+from scoring.adapting.correction import CorrectedModel, Correction
 from scoring.adapting.paraphrase_models import corrected_model, load_version, trained_model
 from scoring.adapting.rated import RatedPair, Scores, is_held_out, source_key, training_scores
 from scoring.adapting.report import Adapted, Report, ReportProgress
@@ -12,7 +12,7 @@ from scoring.lab.adapting.agreement import compare
 from scoring.lab.adapting.cuts import fit_correction
 from scoring.lab.adapting.resampling import held_out_folds, number_groups
 from scoring.lab.paraphrase.labelled import LabelledPair
-from scoring.paraphrase.advice import advise
+from scoring.paraphrase.advice import advise_on
 from scoring.paraphrase.evidence import Evidence, gather_evidence
 from scoring.paraphrase.model import ParaphraseModel, Prediction, load_model
 
@@ -29,12 +29,12 @@ class Reading:
 
     @property
     def finding(self) -> str:
-        return advise(self.evidence, rounded(self.prediction)).finding
+        return advise_on(self.evidence, self.prediction).finding
 
     def shown(self, correction: Correction | None = None) -> Scores:
         """The scores that a pupil would get, caps included."""
         prediction = correction.apply(self.evidence, self.prediction) if correction else self.prediction
-        return advise(self.evidence, rounded(prediction)).scores
+        return advise_on(self.evidence, prediction).scores
 
 
 def read_pairs(

@@ -4,18 +4,19 @@ import csv
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from scoring.paraphrase.advice import advise
+from scoring.paraphrase.advice import CHANGED_MEANINGS, NO_ANSWERS, advise_on
 from scoring.paraphrase.evidence import gather_evidence
 from scoring.paraphrase.model import load_model
 
 CORPUS = Path(__file__).parent / "data" / "corpus"
 FITTING = {
-    **{kind: (kind,) for kind in ("good", "copy", "garbage", "opinion", "negation", "swapped", "number")},
+    **{kind: (kind,) for kind in ("good", "copy", "opinion", "negation", "swapped", "number")},
     **dict.fromkeys(("light_edit", "reordered", "synonyms"), ("own_words", "new_shape", "copy")),
+    "garbage": NO_ANSWERS,
     "unrelated": ("unrelated", "stuck"),
     "partial": ("missing_idea", "too_short"),
 }
-ACCUSATIONS = ("negation", "swapped", "number", "copy", "opinion", "unrelated", "garbage", "other_language")
+ACCUSATIONS = (*CHANGED_MEANINGS, *NO_ANSWERS, "copy", "opinion", "unrelated")
 
 
 def findings_by_kind() -> dict[str, Counter[str]]:
@@ -27,7 +28,7 @@ def findings_by_kind() -> dict[str, Counter[str]]:
             for row in csv.DictReader(file):
                 if row["split"] == "test" and row["kind"] in FITTING:
                     evidence = gather_evidence(row["source"], row["paraphrase"])
-                    found[row["kind"]][advise(evidence, model.predict(evidence).scores).finding] += 1
+                    found[row["kind"]][advise_on(evidence, model.predict(evidence)).finding] += 1
     return found
 
 

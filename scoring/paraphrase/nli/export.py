@@ -37,9 +37,7 @@ class DebertaGraph:
         self.linear_nodes: list[str] = []
 
     def build(self) -> onnx.ModelProto:
-        state = self.op("Gather", self.weights["embeddings.word_embeddings.weight"], "tokens")
-        self.linear_nodes.append(state)
-        states = [self.normalise(state, "embeddings")]
+        states = [self.normalise(self.embed(), "embeddings")]
         self.length = self.op("Shape", "tokens", start=1)
         for layer in range(self.config["num_hidden_layers"]):
             states.append(self.layer(states[-1], f"encoder.layer.{layer}"))
@@ -56,6 +54,11 @@ class DebertaGraph:
         graph = helper.make_graph(self.nodes, "nli", inputs, outputs, self.constants)
         opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(RUNTIME_OPS, 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=8)
+
+    def embed(self) -> str:
+        state = self.op("Gather", self.weights["embeddings.word_embeddings.weight"], "tokens")
+        self.linear_nodes.append(state)
+        return state
 
     def layer(self, state: str, name: str) -> str:
         attended = self.linear(self.attend(state, f"{name}.attention.self"), f"{name}.attention.output.dense")

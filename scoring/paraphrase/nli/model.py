@@ -1,9 +1,9 @@
-"""Runs nli-deberta-v3-xsmall on a pair, in both directions, as int8 on ONNX Runtime."""
+"""Runs a DeBERTa-v3 NLI model on a pair, in both directions, as int8 on ONNX Runtime."""
 
 import subprocess
 import sys
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -24,14 +24,18 @@ POSITION_BUCKETS = 256  # on each side; the nearer half are exact distances, the
 LONGEST_DISTANCE = 511
 
 
-def _fetch_and_export(folder: Path) -> None:
-    fetch_from_hub(NLI_REPOSITORY, ["config.json", "tokenizer.json", "model.safetensors"], folder)
+def fetch_and_export(repository: str, exporter: str, folder: Path) -> None:
+    fetch_from_hub(repository, ["config.json", "tokenizer.json", "model.safetensors"], folder)
     # A process of its own, so that a worker that fetches the model does not keep the export's memory.
-    command = [sys.executable, "-m", "scoring.paraphrase.nli.export", str(folder.resolve())]
+    command = [sys.executable, "-m", f"scoring.paraphrase.nli.{exporter}", str(folder.resolve())]
     subprocess.run(command, cwd=Path(__file__).parents[3], stdout=sys.__stderr__, check=True)
 
 
-NLI_MODEL = CachedModel("nli-deberta-v3-xsmall-int8-1", "the NLI model (280 MB)", _fetch_and_export)
+NLI_MODEL = CachedModel(
+    "nli-deberta-v3-xsmall-int8-1",
+    "the NLI model (280 MB)",
+    partial(fetch_and_export, NLI_REPOSITORY, "export"),
+)
 
 
 @dataclass(frozen=True)
@@ -44,8 +48,8 @@ class Inference:
 
 
 class NliModel:
-    def __init__(self) -> None:
-        folder = NLI_MODEL.path()
+    def __init__(self, model: CachedModel = NLI_MODEL) -> None:
+        folder = model.path()
         self._session = open_session(folder / MODEL_FILE)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
@@ -54,14 +58,26 @@ class NliModel:
     def infer(self, first: str, second: str) -> Inference:
         one, other = self._tokens(first), self._tokens(second)
         # Both directions share a batch, and nothing else does: dynamic int8 scales by the whole input.
-        tokens = np.array(
-            [[START, *one, SEPARATOR, *other, SEPARATOR], [START, *other, SEPARATOR, *one, SEPARATOR]],
-            dtype=np.int64,
+        logits, states = self._run(
+            [[START, *one, SEPARATOR, *other, SEPARATOR], [START, *other, SEPARATOR, *one, SEPARATOR]]
         )
+        return Inference(logits, states, (len(one), len(other)))
+
+    def read_alone(self, text: str) -> NDArray[np.float32]:
+        """TAPPED_LAYERS x the text's tokens x width."""
+        return self._run([[START, *self._tokens(text), SEPARATOR]])[1][:, 0, 1:-1]
+
+    def token_ends(self, text: str) -> list[int]:
+        """Where in the text each token that the model reads ends."""
+        offsets = self._tokenizer.encode(text or ".", add_special_tokens=False).offsets
+        return [end for _, end in offsets[:MAX_TOKENS]]
+
+    def _run(self, rows: list[list[int]]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        tokens = np.array(rows, dtype=np.int64)
         logits, *states = self._session.run(
             None, {"tokens": tokens, "positions": _positions(tokens.shape[1])}
         )
-        return Inference(logits, np.stack(states), (len(one), len(other)))
+        return logits, np.stack(states)
 
     def _tokens(self, text: str) -> list[int]:
         return self._tokenizer.encode(text or ".", add_special_tokens=False).ids[:MAX_TOKENS]

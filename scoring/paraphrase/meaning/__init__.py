@@ -1,0 +1,1 @@
+"""Decides whether an attempt keeps the meaning, and finds the words that change it."""

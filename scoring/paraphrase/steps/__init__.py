@@ -1,0 +1,1 @@
+"""Chooses the one thing that a pupil should do next."""
