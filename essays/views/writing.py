@@ -1,10 +1,11 @@
 """The pupil's pages."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.roles import UserRequest, pupil_only
 from classroom import access, drafts
+from classroom.own_work import timing
 from classroom.standings import class_standings
 from classroom.views.lookups import get_assignment
 from classroom.work import note_seen, open_work
@@ -30,6 +31,8 @@ LISTED_PLANS = 10
 def write(request: UserRequest, assignment_id: int) -> HttpResponse:
     assignment = get_assignment(request, assignment_id, ESSAY)
     work = open_work(assignment, request.user)
+    if timing.awaits_start(work):
+        return redirect("start_work", work.pk)
     last = work.submissions.order_by("id").last()
     note_seen(work)
     if work.handed_in_at and last:

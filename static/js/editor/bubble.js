@@ -2,6 +2,7 @@
 
 const MOVING_KEYS = /^(Arrow|Home|End|Page)/;
 const SPARE_LETTERS = 3; // that a word may grow by while it is retyped
+const POINTER_INSET_PX = 14;
 const TITLES = { comment: "Your teacher: " };
 
 export class Bubble {
@@ -57,8 +58,12 @@ export class Bubble {
     const line = piece && [...piece.getClientRects()].pop();
     if (!line) return;
     const paper = this.element.parentElement.getBoundingClientRect();
-    this.element.style.top = `${line.bottom - paper.top}px`;
-    this.element.style.left = "0"; // so that it takes its natural width
-    this.element.style.left = `${Math.max(0, Math.min(line.left - paper.left, paper.width - this.element.offsetWidth))}px`;
+    const { style } = this.element;
+    style.top = `${line.bottom - paper.top}px`;
+    style.left = "0"; // so that it takes its natural width
+    const start = line.left - paper.left;
+    const left = Math.max(0, Math.min(start - POINTER_INSET_PX, paper.width - this.element.offsetWidth));
+    style.left = `${left}px`;
+    style.setProperty("--pointer", `${start - left}px`);
   }
 }
