@@ -1,17 +1,21 @@
-"""What is not the pupil's to mend: the task's words, names, quotations and addresses."""
+"""What is not the pupil's to mend: the task's words, names, quotations, addresses and foreign phrases."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from documents.words import WORD, words
 from scoring.language.dictionary import load_dictionary
 from scoring.language.results import Spelling
 from scoring.language.spelling.vocabulary import Vocabulary
+from scoring.text.language import word_kind
+from scoring.text.lexicon import load_foreign_words
 from scoring.text.spelling import Speller
 
 COPIED_WORDS = 5  # so many of the task's words in a row are a quotation, with or without marks
+FOREIGN_WORDS = 2
 REPEATED_USES = 3
 REMEMBERED_TASKS = 16
 
@@ -54,12 +58,22 @@ class Given:
             pieces = [" ".join(words(piece)) for piece in re.split(r"\.\.\.|…|\[[^\]]*\]", quoted[0][1:-1])]
             if any(pieces) and all(f" {piece} " in self._running for piece in pieces if piece):
                 yield quoted.span()
+        found = list(WORD.finditer(text))
+        yield from _foreign_phrases(found)
         if self._runs:
-            found = list(WORD.finditer(text))
             lowered = [word[0].lower() for word in found]
             for at in range(len(found) - COPIED_WORDS + 1):
                 if tuple(lowered[at : at + COPIED_WORDS]) in self._runs:
                     yield found[at].start(), found[at + COPIED_WORDS - 1].end()
+
+
+def _foreign_phrases(found: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
+    """A run of words that are not English, of which several are common in another language."""
+    for is_english, group in groupby(found, key=lambda word: word_kind(word[0].lower()) == "english"):
+        run = list(group)
+        is_foreign = (word[0].lower() in load_foreign_words() for word in run)
+        if not is_english and len(run) > FOREIGN_WORDS and sum(is_foreign) >= FOREIGN_WORDS:
+            yield run[0].start(), run[-1].end()
 
 
 @lru_cache(REMEMBERED_TASKS)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from documents.words import WORD, count_words
 from scoring.language.dictionary import load_dictionary
@@ -14,6 +15,7 @@ HEADING_WORDS = 12  # the most in a title, a name line or a greeting at the top
 HEADING_LINES = 5
 LEAST_SENTENCE_WORDS = 6  # a shorter line with no stop may be a label or a sign-off
 EVERYDAY_ZIPF = 4.5
+MOST_SPACES = 200
 VERSE_LINES = 3  # so many short lines in a row without stops are a poem or a list
 
 _LINE = re.compile(r"[^\n]*\S[^\n]*")
@@ -22,6 +24,7 @@ _SURELY_ENDED = re.compile(
     r"(?:(?<![.\w])(?!etc\.)\w{3,}|\b(?:it|me|us|do|go|so|is|be|up|on|to|in)) ?[.!?] *$", re.I
 )
 _JOINING = word_set("and but so then i we he she they")
+_STARTS_LOWER = re.compile(r"\W*[a-z]")
 _LIST_ITEM = re.compile(r" *(?:[-*•]|\w{1,2}[.)]) ")
 _SIGN_OFF = re.compile(
     r"\b(?:yours|regards|wishes|sincerely|faithfully|love|dear|subject|to:|from:)", re.IGNORECASE
@@ -45,7 +48,7 @@ def read_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     for at, line in enumerate(found):
         is_at_top = at < min(HEADING_LINES, len(found) - 1) and all(earlier.is_heading for earlier in lines)
-        looks_titled = not line[0].lstrip()[0].islower() or count_words(line[0]) <= 3
+        looks_titled = not _STARTS_LOWER.match(line[0]) or count_words(line[0]) <= 3
         is_heading = is_at_top and is_open[at] and looks_titled and not re.search(r"\w\w\w[.!?] ", line[0])
         is_verse = any(
             is_open[first : first + VERSE_LINES] == [True] * VERSE_LINES
@@ -102,7 +105,7 @@ def endless_sentence(text: str, piece: Sentence) -> Iterator[Finding]:
 
 def missing_spaces(text: str, end: int) -> Iterator[Finding]:
     dictionary = load_dictionary()
-    for found in _NO_SPACE.finditer(text, 0, end):
+    for found in islice(_NO_SPACE.finditer(text, 0, end), MOST_SPACES):
         second = found[2] or found[3]
         if found[1].lower() in dictionary and second.lower() in dictionary and len(found[1] + second) > 4:
             spaced = f"{found[0].removesuffix(second)} {second}"

@@ -41,7 +41,6 @@ _RULES: dict[HintKind, dict[str, str]] = {
         "comparison": "Comparing",
         "pronoun": "Pronouns",
         "missing_word": "Missing word",
-        "extra_word": "Extra word",
         "word_order": "Word order",
         "word_choice": "Word choice",
     },

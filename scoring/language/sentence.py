@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -18,6 +18,7 @@ from scoring.language.rules.verbs import tenses, verb_forms
 from scoring.language.spelling.ranking import best_guess, resolved
 from scoring.language.spelling.slips import Slip
 from scoring.text.pipeline import load_pipeline
+from scoring.text.sentences import Span
 
 RULES = (
     set_phrases,
@@ -27,14 +28,15 @@ RULES = (
     articles,
     tenses,
     missing_words,
-    misfits,
     run_ons,
     questions,
     apostrophes,
     extra_capitals,
     doubled_words,
 )
-WORDS_A_QUESTION = 10  # a question to the model costs about 12 ms, so a sentence gets one for so many words
+# A question to the model costs about 12 ms, so a sentence gets one for so many of its words.
+WORDS_A_QUESTION = 6
+WORDS_A_LONG_SHOT = 10  # for `misfits`, whose doubts are borne out one time in ten
 MOST_MISSPELT = 0.34  # of a sentence's words; past it the parse is a guess, and spelling is the lesson
 REMEMBERED_SENTENCES = 10_000  # under 20 MB: a lesson's drafts
 
@@ -65,7 +67,7 @@ class Mended:
     starts: list[int]  # for each of its characters, where that began in the sentence as written
     ends: list[int]
 
-    def as_written(self, span: tuple[int, int]) -> tuple[int, int]:
+    def as_written(self, span: Span) -> Span:
         return self.starts[span[0]], self.ends[span[1] - 1]
 
 
@@ -73,58 +75,67 @@ class Mended:
 def check_sentence(sentence: str, slips: tuple[Slip, ...], *, grammar: bool, use_model: bool) -> Checked:
     model = load_masked_model() if use_model else None
     words = len(sentence.split())
-    questions_left = math.ceil(words / WORDS_A_QUESTION)
-    guesses = {(slip.start, slip.end): best_guess(slip, sentence) for slip in slips if not slip.may_be_right}
-    findings = []
-    for slip in slips:
-        span = slip.start, slip.end
-        guesses.pop(span, None)
-        context = _mended(sentence, guesses)
-        before, after = (
-            context.text[: context.starts.index(slip.start)],
-            context.text[context.ends.index(slip.end) + 1 :],
-        )
-        doubt, asked = resolved(slip, before, after, model if questions_left else None)
-        questions_left -= asked
-        if doubt:
-            findings.append(_finding(doubt, sentence))
-            guesses[span] = doubt.options[0]
-    if not grammar or sum(finding.rule == "spelling" for finding in findings) > MOST_MISSPELT * words + 1:
+    findings, fixes, asked = _spelling(sentence, slips, model, math.ceil(words / WORDS_A_QUESTION))
+    taken = [(finding.start, finding.end) for finding in findings if finding.rule == "spelling"]
+    if not grammar or len(taken) > MOST_MISSPELT * words + 1:
         return Checked(tuple(findings), is_clause=grammar)
-    mended = _mended(sentence, guesses)
+    mended = _mended(sentence, fixes)
     with _parsing:
         doc = load_pipeline()(mended.text)
-    taken = [(finding.start, finding.end) for finding in findings if finding.rule == "spelling"]
-    doubts = [doubt for rule in RULES for doubt in rule(doc) if doubt.options]
-    for doubt in _upheld(doubts, mended, taken, model, max(questions_left, 1)):
-        start, end = mended.as_written(doubt.span)
-        findings.append(replace(_finding(doubt, mended.text), start=start, end=end))
+    judge = _Judge(mended, model, taken, asked)
+    findings += judge.upheld((doubt for rule in RULES for doubt in rule(doc)), words / WORDS_A_QUESTION + 1)
+    findings += judge.upheld(misfits(doc), words / WORDS_A_LONG_SHOT + 0.5)
     return Checked(tuple(findings), is_clause(doc))
 
 
-def _upheld(
-    doubts: list[Doubt],
-    mended: Mended,
-    taken: list[tuple[int, int]],
-    model: MaskedModel | None,
-    questions: int,
-) -> Iterable[Doubt]:
-    """The surest first. One mistake makes its neighbours look wrong, so they are left until it is mended."""
-    asked = set()
-    for doubt in sorted(doubts, key=lambda doubt: -doubt.sureness):
-        start, end = mended.as_written(doubt.span)
-        reach = 2 if doubt.proof else 0  # a space, and the next word's first letter
-        if any(start - reach < other_end and other_start < end + reach for other_start, other_end in taken):
-            continue
-        verdict: Doubt | None = doubt
-        if doubt.proof:
-            if model is None or (len(asked) >= questions and doubt.slot not in asked):
+def _spelling(
+    sentence: str, slips: tuple[Slip, ...], model: MaskedModel | None, questions: int
+) -> tuple[list[Finding], dict[Span, str], set[Span]]:
+    """The slips' hints, the word that mends each, and the places that the model was asked about."""
+    fixes = {(slip.start, slip.end): best_guess(slip, sentence) for slip in slips if not slip.may_be_right}
+    findings: list[Finding] = []
+    asked: set[Span] = set()
+    for slip in slips:
+        span = slip.start, slip.end
+        fixes.pop(span, None)
+        context = _mended(sentence, fixes)
+        before = context.text[: context.starts.index(slip.start)]
+        after = context.text[context.ends.index(slip.end) + 1 :]
+        doubt, was_asked = resolved(slip, before, after, model if len(asked) < questions else None)
+        if was_asked:
+            asked.add(span)
+        if doubt:
+            findings.append(_finding(doubt, sentence))
+            fixes[span] = doubt.options[0]
+    return findings, fixes, asked
+
+
+@dataclass
+class _Judge:
+    """Settles one sentence's doubts, and counts the questions that it puts to the model."""
+
+    mended: Mended
+    model: MaskedModel | None
+    taken: list[Span]
+    asked: set[Span]
+
+    def upheld(self, doubts: Iterable[Doubt], most_questions: float) -> Iterator[Finding]:
+        for doubt in sorted(doubts, key=lambda doubt: -doubt.sureness):
+            start, end = self.mended.as_written(doubt.span)
+            # One mistake makes its neighbours look wrong to the model, so they wait until it is mended.
+            reach = 2 if doubt.proof else 0
+            if not doubt.options or any(start - reach < b and a < end + reach for a, b in self.taken):
                 continue
-            asked.add(doubt.slot)
-            verdict = confirmed(doubt, mended.text, model)
-        if verdict and verdict.suggestions(mended.text):
-            taken = [*taken, (start, end)]
-            yield verdict
+            verdict = self._verdict(doubt, most_questions) if doubt.proof else doubt
+            if verdict and verdict.suggestions(self.mended.text):
+                self.taken.append((start, end))
+                yield replace(_finding(verdict, self.mended.text), start=start, end=end)
+
+    def _verdict(self, doubt: Doubt, most_questions: float) -> Doubt | None:
+        if self.model is None or len(self.asked | {doubt.slot}) > most_questions:
+            return None
+        self.asked.add(doubt.slot)
+        return confirmed(doubt, self.mended.text, self.model)
 
 
 def _finding(doubt: Doubt, sentence: str) -> Finding:
@@ -135,7 +146,7 @@ def _finding(doubt: Doubt, sentence: str) -> Finding:
     return Finding(*doubt.span, doubt.rule, message, doubt.suggestions(sentence), doubt.sureness)
 
 
-def _mended(sentence: str, fixes: dict[tuple[int, int], str]) -> Mended:
+def _mended(sentence: str, fixes: dict[Span, str]) -> Mended:
     text, starts, ends = "", [], []
     at = 0
     for (start, end), fix in [*sorted(fixes.items()), ((len(sentence), len(sentence)), "")]:

@@ -55,8 +55,6 @@ def _with_subject(subject: "Token", head: "Token") -> Iterator[Doubt]:
         subject = head.head
     elif verb.tag_ in ("VB", "VBP") and verb.lower_ not in ("are", "am") and _may_be_bare(subject, head):
         return
-    if verb.lower_ == "were" and _UNREAL.intersection(token.lower_ for token in verb.doc[: verb.i]):
-        return
     is_adjacent_pronoun = subject.tag_ == "PRP" and abs(verb.i - subject.i) == 1
     yield from _mismatch(
         subject, verb, _number(subject), AFTER_PRONOUN if is_adjacent_pronoun else AFTER_NOUN
@@ -108,6 +106,8 @@ def _number(subject: "Token") -> str:
 
 def _mismatch(subject: "Token", verb: "Token", number: str, proof: Proof) -> Iterator[Doubt]:
     dictionary, word = load_dictionary(), verb.lower_
+    if word == "were" and _UNREAL.intersection(token.lower_ for token in verb.doc[: verb.i]):
+        return
     options = []
     if word in _FOR_MANY or word in _FOR_ONE:
         options = [{"one": _FOR_ONE, "many": _FOR_MANY, "i": _FOR_I, "": {}}[number].get(word, "")]
@@ -117,8 +117,16 @@ def _mismatch(subject: "Token", verb: "Token", number: str, proof: Proof) -> Ite
         options = [dictionary.inflect(word, "base")]
     if any(options):
         message = f"Should the verb be “{{fix}}”, to go with “{subject.text}”?"
-        doubt = change(verb, options, "agreement", message, 0.92 if proof is AFTER_PRONOUN else 0.85, proof)
+        is_certain = proof is AFTER_PRONOUN and _never_agree(subject, verb)
+        sureness = 0.92 if proof is AFTER_PRONOUN else 0.85
+        doubt = change(verb, options, "agreement", message, sureness, None if is_certain else proof)
         yield doubt if subject.pos_ == "PRON" else widened(doubt, subject)
+
+
+def _never_agree(subject: "Token", verb: "Token") -> bool:
+    """ "We was" and "he don't" need no second opinion."""
+    is_marked = verb.lower_ in _FOR_MANY or word_at(verb, 1) == "n't"
+    return subject.lower_ in ("i", "he", "she", "we", "they") and verb.i == subject.i + 1 and is_marked
 
 
 def _after_there(there: "Token") -> Iterator[Doubt]:

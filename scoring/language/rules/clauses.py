@@ -30,7 +30,7 @@ _SUBORDINATING = word_set("""
     whatever wherever whoever however even now despite no not having being given imagine suppose say every
     each by to whilst
 """)
-_REPORTING = word_set("""
+REPORTING = word_set("""
     say think know believe hope guess suppose mean feel realise realize tell ask see hear find wish remember
     admit agree add explain notice show decide understand promise bet swear write argue claim insist
     note suggest warn recall reckon imagine expect
@@ -105,14 +105,14 @@ def _is_main_verb(verb: "Token", words: "Span") -> bool:
     return (
         verb.i < words.end - 1
         and finite_verb(verb).tag_ in FINITE
-        and not (is_dependent or is_asking or verb.lemma_ in _REPORTING)
+        and not (is_dependent or is_asking or verb.lemma_ in REPORTING)
     )
 
 
 def _is_aside_or_list(subject: "Token") -> bool:
     """ "It was, I think, late" and "I came, I saw, and I won"."""
     rest = subject.doc[subject.i :]
-    is_aside = subject.head.lemma_ in _REPORTING and word_at(subject.head, 1) in (",", ".", "")
+    is_aside = subject.head.lemma_ in REPORTING and word_at(subject.head, 1) in (",", ".", "")
     is_list = any(token.text == "," and word_at(token, 1) in ("and", "or") for token in rest)
     return is_aside or is_list or len(rest) < LEAST_CLAUSE_WORDS
 

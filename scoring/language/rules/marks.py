@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from scoring.language.dictionary import load_dictionary
 from scoring.language.doubts import Doubt
+from scoring.language.rules.clauses import REPORTING
 from scoring.language.rules.tokens import change, is_countable, rewrite, tag_at, word_at
 from scoring.text.function_words import FUNCTION_WORDS, word_set
 
@@ -19,6 +20,7 @@ _OWNERS = word_set("""
     friends parents mothers fathers sisters brothers mums moms dads teachers students peoples persons authors
     writers others kids neighbours neighbors cousins uncles aunts grandmas grandparents dogs cats
 """)
+_PREPOSITIONS = word_set("of with for on in by from to at")
 _NAMES_TOO = word_set("i may will us a")
 _AFTER_PLURAL = word_set("are were have do could should would who because that")
 
@@ -50,11 +52,22 @@ def apostrophes(doc: "Doc") -> Iterator[Doubt]:
             if plural := load_dictionary().inflect(token.lower_, "plural"):
                 message = "Do you just mean more than one? Does it need an apostrophe?"
                 yield rewrite(token, after, plural, "apostrophe", message, 0.82)
+        elif token.lower_ == "it" and after.text == "'s" and _stands_for_its(token):
+            yield rewrite(
+                token, after, "its", "apostrophe", "Do you mean “it is”? If not, should this be “its”?", 0.85
+            )
         elif token.lower_ in _OWNERS and _is_owner(token):
             owner = token.text[:-1]
             options = [f"{owner}'s"] if token.lower_ == "peoples" else [f"{owner}'s", f"{token}'"]
             message = "Does something belong to someone here? Does it need an apostrophe?"
             yield change(token, options, "apostrophe", message, 0.8)
+
+
+def _stands_for_its(it: "Token") -> bool:
+    """After a verb or a preposition and before a bare noun: "wagged it's tail"."""
+    is_governed = tag_at(it, -1).startswith("VB") or word_at(it, -1) in _PREPOSITIONS
+    is_noun = tag_at(it, 2) == "NNS" or is_countable(word_at(it, 2))
+    return is_governed and is_noun and it.nbor(-1).lemma_ not in REPORTING | {"be"}
 
 
 def _is_owner(noun: "Token") -> bool:

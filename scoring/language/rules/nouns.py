@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 OTHER_NUMBER = Proof(margin=2.0)
-MISSING_ARTICLE = Proof(share=0.5, also=("my", "your", "his", "her", "our", "their", "its", "this", "that"))
-SET_PHRASE_ASSOCIATION = 1.0  # "by car", "in fact", "take part": met this often, they need no article
+MISSING_ARTICLE = Proof(share=0.4, also=("my", "your", "his", "her", "our", "their", "its", "this", "that"))
+SET_PHRASE_ASSOCIATION = 1.3  # "by car", "in fact", "take part": met this often, they need no article
 
 _SEVERAL = word_set("""
     many several few these those both various numerous two three four five six seven eight nine ten twelve
@@ -43,9 +43,9 @@ _DETERMINING = word_set("""
 """)
 _NO_ARTICLE_AFTER = word_set("kind kinds type types sort sorts form forms role title position post change")
 _NEED_NO_ARTICLE = word_set("""
-    today tomorrow yesterday tonight part one other bit lot thanks love fun mum mom dad mother father president
-    captain chapter page number grade level step room line act scene source question half practice
-    matter plan task
+    today tomorrow yesterday tonight part one other bit lot thanks love fun mum mom dad mother father
+    president captain chapter page number grade level step room line act scene source question half practice
+    matter plan task conclusion summary email family
 """)
 _VOWEL_SOUND = re.compile(
     r"(?!uni(?![mnd])|unani|us[eua]|ut[ieo]|ur[aie]|uk|ubi|ufo|eu|ewe|one\b|once)[aeiou]"
@@ -166,7 +166,7 @@ def _missing_article(noun: "Token") -> Iterator[Doubt]:
         first = first.nbor(-1)
     phrase = noun.doc[first.i : noun.i + 1]
     if (
-        noun.dep_ not in ("dobj", "pobj", "attr", "nsubj", "nsubjpass")
+        noun.dep_ not in ("dobj", "pobj", "attr", "acomp", "nsubj", "nsubjpass")
         or children(noun, "det", "poss", "nummod", "predet", "conj")
         or tag_at(first, -1) not in ("", "IN", "TO", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ", ",", "RP")
         or (word_at(first, -1) == "of" and word_at(first, -2) in _NO_ARTICLE_AFTER | _AMOUNTS)
@@ -174,8 +174,8 @@ def _missing_article(noun: "Token") -> Iterator[Doubt]:
         or tag_at(noun, 1) in ("CD", "``")
         or _DETERMINING.intersection(token.lower_ for token in phrase)
         or noun.lower_ in _NEED_NO_ARTICLE
-        or any(token.tag_.startswith("NNP") for token in phrase)
-        or not is_countable(noun.lower_)
+        or any(token.tag_.startswith("NNP") or token.text[0] == "@" for token in phrase)
+        or not is_countable(noun.lower_, described=first.tag_ == "JJ")
     ):
         return
     if (

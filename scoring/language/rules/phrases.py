@@ -18,7 +18,7 @@ _ANY_FORM = re.compile(r"([a-z]+)~")
 
 
 @dataclass(frozen=True)
-class _Phrase:
+class Phrase:
     pattern: re.Pattern[str]
     fixes: tuple[str, ...]
     rule: str
@@ -28,7 +28,7 @@ class _Phrase:
 
 def set_phrases(doc: "Doc") -> Iterator[Doubt]:
     text = doc.text
-    for phrase in _phrases():
+    for phrase in load_phrases():
         for found in phrase.pattern.finditer(text):
             span = found.span("hint")
             fixes = tuple(_filled(fix, re.findall(r"[^\s,]+", found["hint"])) for fix in phrase.fixes)
@@ -45,7 +45,7 @@ def _filled(fix: str, written: list[str]) -> str:
 
 
 @cache
-def _phrases() -> list[_Phrase]:
+def load_phrases() -> list[Phrase]:
     table = tomllib.loads(PHRASES_FILE.read_text(encoding="utf-8"))
     phrases = []
     for group in table["group"]:
@@ -53,9 +53,7 @@ def _phrases() -> list[_Phrase]:
             wrong, _, fixes = line.partition(" => ")
             pattern = _compiled(wrong, table["sets"])
             phrases.append(
-                _Phrase(
-                    pattern, tuple(fixes.split(" / ")), group["rule"], group["message"], group["sureness"]
-                )
+                Phrase(pattern, tuple(fixes.split(" / ")), group["rule"], group["message"], group["sureness"])
             )
     return phrases
 

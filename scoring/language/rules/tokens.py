@@ -25,7 +25,8 @@ SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 # Adverbs that may stand between a helping verb and its main verb.
 _BETWEEN_VERBS = word_set("not n't never also always really just only even still often already ever probably")
 
-LEAST_NOUN_USES = 8  # to say anything of a noun's habits
+DESCRIBED_BARE_RATIO = 0.7  # of uses without a determiner to uses with "a"
+LEAST_NOUN_USES = 6  # to say anything of a noun's habits
 COUNTABLE_BARE_SHARE = 0.12  # "car" stands without a determiner in 1% of its uses, "school" in 27%
 
 
@@ -58,13 +59,19 @@ def finite_verb(verb: "Token") -> "Token":
     return helpers[0] if helpers else verb
 
 
-def is_countable(noun: str) -> bool:
-    """Whether the noun, in the singular, nearly always has a determiner."""
+def is_countable(noun: str, *, described: bool = False) -> bool:
+    """Whether the noun, in the singular, nearly always has a determiner.
+
+    One that is `described` cannot be part of a set phrase ("in town", but "in a small town").
+    """
     indefinite, definite, bare = load_word_pairs().noun_uses(noun)
     uses = indefinite + definite + bare
     return (
         uses >= LEAST_NOUN_USES
-        and bare <= min(COUNTABLE_BARE_SHARE * uses, indefinite / 4)
+        and bare
+        <= max(
+            min(COUNTABLE_BARE_SHARE * uses, indefinite / 4), described * DESCRIBED_BARE_RATIO * indefinite
+        )
         and noun not in UNCOUNTABLE
         and load_dictionary().inflect(noun, "plural") not in ("", noun)
     )

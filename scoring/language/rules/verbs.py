@@ -34,9 +34,7 @@ MISSING_TO = Proof(share=0.7)
 
 _BEFORE_ING = word_set("of by without about before after in on from at with for")
 _TAKE_ING = word_set("enjoy avoid finish suggest mind practise practice imagine keep recommend consider")
-_TAKE_TO = word_set(
-    "want need decide hope like love try plan learn forget agree prefer able going have ought"
-)
+_TAKE_TO = word_set("want need decide hope like love try plan learn forget agree prefer able going ought")
 _TIME_LINKS = word_set("when whenever while after")
 _BE_FORMS: dict[Form, str] = {"base": "be", "participle": "been", "ing": "being"}
 _PAST_OF = {"am": "was", "is": "was", "are": "were", "can": "could", "will": "would"}
@@ -64,7 +62,8 @@ def verb_forms(doc: "Doc") -> Iterator[Doubt]:
             yield from _after_be(token, verb)
         elif word in _BEFORE_ING and token.tag_ == "IN" and _is_verb(verb) and _is_base(verb):
             yield from _after_preposition(token, verb)
-        if _lemma(token) in _TAKE_TO and word not in HAVE and verb.tag_ in ("VB", "VBP") and _is_base(verb):
+        may_be_verb = verb.tag_ in ("VB", "VBP") or word_at(token, -1) in ("would", "'d")
+        if _lemma(token) in _TAKE_TO and may_be_verb and _is_base(verb):
             yield insert(verb, ["to"], "verb_form", f"Do you need “to” after “{token}”?", 0.85, MISSING_TO)
 
 
@@ -180,11 +179,9 @@ def tenses(doc: "Doc") -> Iterator[Doubt]:
 
 
 def _dated_in_past(verb: "Token", head: "Token", past: str) -> Doubt:
-    if (
-        verb.lower_ in HAVE
-        and head.i == verb.i + 1
-        and (simple := load_dictionary().inflect(head.lower_, "past"))
-    ):
+    was = "were" if word_at(verb, -1) in ("we", "they", "you") else "was"
+    simple = was if head.lower_ == "been" else load_dictionary().inflect(head.lower_, "past")
+    if verb.lower_ in HAVE and head.i == verb.i + 1 and simple:
         return rewrite(verb, head, simple, "tense", "You say when it happened. Should this be “{fix}”?", 0.85)
     return change(
         verb, [past], "tense", "Did this happen in the past? Should it be “{fix}”?", 0.85, WITH_PAST_TIME

@@ -73,7 +73,7 @@ def readings_of(word: str) -> tuple[Reading, ...]:
         entry = dictionary.words[found]
         if found == word and entry.written != word:
             readings.append(Reading(entry.written, NAME_COST, "capital_name"))
-        elif found != word:
+        elif found != word and (len(found) > 1 or found in "ai"):
             is_name = not entry.written.islower() and "'" not in found
             readings.append(
                 Reading(entry.written, cost_of(word, heard, found, entry.sounds) + NAME_COST * is_name)

@@ -84,11 +84,12 @@ def find_slips(sentence: str, vocabulary: Vocabulary, *, in_capitals: bool) -> I
             readings, may_be_right = _of_unlisted(word, vocabulary)
         else:
             readings, may_be_right = _of_capitalised(word, before, after, vocabulary)
+        if in_capitals and not entry:  # it may be a name
+            readings = _within(MOST_COST, _everyday(tuple(one for one in readings if one.word.islower())))
+            may_be_right = len(word) < NAME_LETTERS
         is_part = before.endswith("-") or after.startswith("-")
         if readings and not (is_part and len(word) < 4):
-            yield Slip(
-                start, start + len(word), readings, may_be_right or (in_capitals and _is_far(readings))
-            )
+            yield Slip(start, start + len(word), readings, may_be_right)
 
 
 def _fixed_reading(written: str, before: str, after: str) -> Reading | None:
@@ -99,6 +100,8 @@ def _fixed_reading(written: str, before: str, after: str) -> Reading | None:
         return None if is_numeral or is_letter else Reading(written.capitalize(), 0.0, "capital_i")
     if word in _CONTRACTIONS and (written.islower() or starts or word in ("im", "ive")):
         return Reading(_CONTRACTIONS[word], 0.0, "apostrophe")
+    if word in ("our's", "your's", "her's", "their's"):
+        return Reading(word.replace("'", ""), 0.0)
     if written in _SHORT_FORMS and before[-1:] in ("", " ") and after[:1] not in ("-", "("):
         return Reading(_SHORT_FORMS[written], 0.0)
     return None
@@ -152,10 +155,6 @@ def _of_capitalised(word: str, before: str, after: str, vocabulary: Vocabulary) 
 
 def _within(limit: float, readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
     return readings if any(reading.cost <= limit for reading in readings) else ()
-
-
-def _is_far(readings: tuple[Reading, ...]) -> bool:
-    return not _within(DOUBTFUL_COST, _everyday(readings))
 
 
 def _everyday(readings: tuple[Reading, ...]) -> tuple[Reading, ...]:

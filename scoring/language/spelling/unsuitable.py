@@ -7,7 +7,7 @@ _UNSUITABLE = re.compile(
     \w*(?:fuck|shit|bitch|cunt|whore|nigg[ae]|fagg?ot|wank|porn|slut|bollock|masturb|asshole|arsehole)\w*
     | (?:ass|arse|jackass|dumbass|anal|anus|bastard|blowjob|boner|boob|booby|boobie|bugger|clit|clitoris|cock
       |condom|crap|crappy|cum|damn|damnit|dammit|goddamn|dick|dickhead|dildo|douche|ejaculate|erotic|erotica
-      |fanny|fart|genital|hooker|horny|incest|jizz|milf|nipple|nude|orgasm|orgy|orgie|pedophile|paedophile
+      |fanny|fart|genital|hooker|horny|incest|jizz|milf|nipple|nubile|nude|orgasm|orgy|orgie|pedophile|paedophile
       |penis|pervert|pimp|piss|prick|pube|pubic|pussy|pussie|rape|rapist|scrotum|semen|sex|sexy|sexual|shag
       |skank|slag|sod|sodomy|testicle|tit|titty|tittie|tosser|turd|twat|vagina|vulva
       |chink|coon|dago|dyke|fag|gook|homo|honky|jap|kike|negro|paki|poof|retard|spastic|spic|squaw|tranny|wog|wop

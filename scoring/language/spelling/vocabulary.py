@@ -34,7 +34,7 @@ class Vocabulary:
         return entry is not None and self.spelling != "any" and entry.variety not in ("", self.spelling)
 
     def in_own_variety(self, word: str) -> tuple[Reading, ...]:
-        """ "Colour" for "color": the cheapest reading that is said the same, or that only this variety has."""
+        """The cheapest reading that only this variety has, or that is said the same: colour for color."""
         entries = load_dictionary().words
         twins = [
             replace(reading, rule="variety")
