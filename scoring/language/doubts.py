@@ -9,6 +9,7 @@ from scoring.language.spelling.unsuitable import is_unsuitable
 
 MOST_SUGGESTIONS = 3
 RIVAL_WITHIN = 1.5  # nats: a second suggestion is shown when it fits nearly as well as the first
+DECIDING_MARGIN = 3.0  # a rule that asks this much has little evidence of its own
 MEANT = "Did you mean “{fix}”?"
 
 
@@ -19,6 +20,7 @@ class Proof:
     margin: float = -math.inf  # nats by which the best option beats the word that is there
     share: float = 0.0  # of all the probability at that place, held by the options together
     also: tuple[str, ...] = ()  # words that count towards the share, and are not suggested
+    gap_at: int | None = None  # asks about this gap instead of the slot; then only `also` counts
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,9 @@ def cased_like(written: str, word: str) -> str:
 def confirmed(doubt: Doubt, sentence: str, model: MaskedModel) -> Doubt | None:
     """The doubt with its options in order of fit, or None if the model does not bear it out."""
     assert doubt.proof is not None
+    if (at := doubt.proof.gap_at) is not None:
+        fit_there = model.gap(sentence[:at], " " + sentence[at:]).fit
+        return doubt if _share([*map(fit_there, doubt.proof.also)]) >= doubt.proof.share else None
     start, end = doubt.slot
     before, written, after = sentence[:start], sentence[start:end], sentence[end:]
     if not written:
@@ -67,6 +72,9 @@ def confirmed(doubt: Doubt, sentence: str, model: MaskedModel) -> Doubt | None:
     fits = {option: fit(option) for option in doubt.options}
     best = max(fits.values())
     lead = best - gap.fit(written) if written else math.inf
+    is_longer = written and gap.pieces(written) > gap.pieces(max(fits, key=fits.__getitem__) + ending)
+    if is_longer and doubt.proof.margin >= DECIDING_MARGIN:
+        return None  # one mask leaves room for one piece, so a word of several always seems to fit worse
     share = _share([*fits.values(), *map(fit, doubt.proof.also)])
     if lead < doubt.proof.margin or share < doubt.proof.share:
         return None

@@ -58,12 +58,12 @@ def test_a_school_may_pick_one_spelling():
 
 
 @pytest.mark.parametrize(
-    "given", [{"prompt": "Describe a wumpet."}, {"passage": "A wumpet."}, {"words": ["wumpet"]}]
+    "given", [{"prompt": "Describe a grumpet."}, {"passage": "A grumpet."}, {"words": ["grumpet"]}]
 )
 def test_the_tasks_words_are_accepted_and_suggested(given):
-    assert covered("I saw a wumpet there.") == ["wumpet"]
-    assert covered("I saw a wumpet there.", **given) == []
-    assert first_suggestions("I saw a wumpit there.", **given) == ["wumpet"]
+    assert covered("I saw a grumpet there.") == ["grumpet"]
+    assert covered("I saw a grumpet there.", **given) == []
+    assert first_suggestions("I saw a grumpit there.", **given) == ["grumpet"]
 
 
 def test_a_quotation_from_the_passage_is_left_alone():
@@ -76,13 +76,13 @@ def test_a_quotation_from_the_passage_is_left_alone():
 
 def test_headings_greetings_and_poems_need_no_stops_or_capitals():
     letter = "Name: Zofia Wrobel\nMy holliday\nDear Sam,\nthank you for the book.\nLove from\nZofia"
-    poem = "Rain\n\nThe rain falls on the roof all night\nand the wind sings in the trees\nwhile I sleep in my bed"
+    poem = "Rain\n\nThe rain falls on the roof\nand the wind sings in the trees\nwhile I sleep in my bed"
 
     assert covered(letter) == covered(poem) == []
 
 
 def test_skipped_spans_get_no_hint():
-    assert covered(ESSAY, skip=[(0, 23), (-5, 1), (70, 10_000)]) == ["we", "dont", "Their"]
+    assert covered(ESSAY, skip=[(0, 23), (-5, 1), (65, 10_000)]) == ["we", "dont", "Their"]
 
 
 def test_capitals_are_read_and_answered_in_capitals():

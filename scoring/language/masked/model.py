@@ -49,8 +49,14 @@ class Gap:
 
     def fit(self, word: str) -> float:
         """The log-probability that the word stands here."""
-        first, *others = self.model.tokens((self.space if word[0].isalnum() else "") + word)
+        first, *others = self._tokens(word)
         return self.model.logit(self.guess, first) - self.log_total - FURTHER_PIECE_COST * len(others)
+
+    def pieces(self, word: str) -> int:
+        return len(self._tokens(word))
+
+    def _tokens(self, word: str) -> list[int]:
+        return self.model.tokens((self.space if word[0].isalnum() else "") + word)
 
 
 class MaskedModel:

@@ -36,12 +36,13 @@ _UNREAL = word_set("if wish wished wishes though suppose")
 
 
 def agreement(doc: "Doc") -> Iterator[Doubt]:
+    has_verb = any(token.tag_ in ("VBZ", "VBD", "VBP", "VB", "MD") for token in doc)
     for token in doc:
         if token.dep_ in ("nsubj", "nsubjpass", "csubj"):
             yield from _with_subject(token, token.head)
         elif token.dep_ == "expl":
             yield from _after_there(token)
-        if token.lower_ in ("he", "she") and _is_mistagged_verb(token):
+        if _precedes_mistagged_verb(token, has_verb):
             yield from _mismatch(token, token.nbor(), "one", AFTER_NOUN)
 
 
@@ -70,22 +71,24 @@ def _may_be_bare(subject: "Token", head: "Token") -> bool:
     )
 
 
-def _is_mistagged_verb(pronoun: "Token") -> bool:
-    """The tagger reads "she like" as a preposition, having never seen the mistake."""
-    is_clause_start = (
-        tag_at(pronoun, -1) in ("", "IN", "CC", ",", "WRB", "RB") and word_at(pronoun, -1) != "n't"
-    )
+def _precedes_mistagged_verb(subject: "Token", has_verb: bool) -> bool:
+    """The tagger reads the verb in "she like" as a preposition, having never seen the mistake."""
+    if subject.lower_ in ("he", "she"):
+        is_after_link = tag_at(subject, -1) in ("", "IN", "CC", ",", "WRB", "RB")
+        is_subject = is_after_link and word_at(subject, -1) not in ("or", "not", "n't")
+    else:
+        is_subject = not has_verb and subject.tag_ in ("NN", "NNP") and word_at(subject, 2).isalpha()
     return (
-        is_clause_start
-        and word_at(pronoun, -1) not in ("or", "not")
-        and not tag_at(pronoun, 1).startswith(("VB", "RB", "MD"))
-        and load_dictionary().is_form(word_at(pronoun, 1), "base")
+        is_subject
+        and not tag_at(subject, 1).startswith(("VB", "RB", "MD"))
+        and load_dictionary().is_form(word_at(subject, 1), "base")
     )
 
 
 def _number(subject: "Token") -> str:
     word = subject.lower_
-    if children(subject, "conj", "cc", "appos") or word in _EITHER or word_at(subject, -1) in ("and", "or"):
+    may_be_joined = word_at(subject, -1) in ("and", "or") and subject.head.dep_ != "conj"
+    if children(subject, "conj", "cc", "appos") or word in _EITHER or may_be_joined:
         return ""
     if subject.dep_ == "csubj":
         return "one" if subject.tag_ == "VBG" and not children(subject, "nsubj") else ""

@@ -1,6 +1,7 @@
 """Sentences that run together, questions without their mark, and clauses that lack a subject or a verb."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from scoring.language.doubts import Doubt, Proof
@@ -22,8 +23,10 @@ if TYPE_CHECKING:
 
 FINITE = ("VBD", "VBP", "VBZ", "MD")
 LEAST_CLAUSE_WORDS = 4  # "I know, it is" and "Thanks, I will" are not run-ons
-JOIN_MISSING = Proof(share=0.75, also=(",", ";", "and", "but", "so", "because", "then", "!", "?", ":", "-"))
-WORD_MISSING = Proof(share=0.6)
+JOIN_MISSING = Proof(
+    share=0.5, also=(".", ",", ";", "and", "but", "so", "because", "then", "!", "?", ":", "-")
+)
+WORD_MISSING = Proof(share=0.25)
 
 _SUBORDINATING = word_set("""
     if when whenever while although though because since as after before once unless until whether whereas
@@ -36,6 +39,7 @@ REPORTING = word_set("""
     note suggest warn recall reckon imagine expect
 """)
 _CLAUSE_OPENERS = SUBJECT_PRONOUNS | {"there", "this"}
+_LEAD_INTO_CLAUSE = word_set("time way day moment reason sure thing things today fact part")
 _QUESTION_WORDS = word_set("what why how where when who")
 _ASKING = word_set("do does did can could would will is are have has shall")
 _BEFORE_CLAUSE = word_set("because think thought believe if when although since so but that")
@@ -66,7 +70,7 @@ def run_ons(doc: "Doc") -> Iterator[Doubt]:
             yield _run_on(last, token, None)
             start = token.i
         elif not has_comma and _could_end_clause(last):
-            yield _run_on(last, token, JOIN_MISSING)
+            yield _run_on(last, token, replace(JOIN_MISSING, gap_at=token.idx))
 
 
 def _run_on(last: "Token", opener: "Token", proof: Proof | None) -> Doubt:
@@ -134,16 +138,7 @@ def _could_end_clause(last: "Token") -> bool:
         "again",
         "home",
     )
-    return is_content and last.lower_ not in (
-        "time",
-        "way",
-        "day",
-        "moment",
-        "reason",
-        "sure",
-        "thing",
-        "things",
-    )
+    return is_content and last.lower_ not in _LEAD_INTO_CLAUSE
 
 
 def questions(doc: "Doc") -> Iterator[Doubt]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from scoring.language.dictionary import load_dictionary
 from scoring.language.doubts import MEANT, Doubt, Proof
-from scoring.language.rules.tokens import change, insert
+from scoring.language.rules.tokens import SUBJECTS, change, children, insert, tag_at
 from scoring.language.spelling.readings import commoner_twins
 from scoring.language.word_pairs import BREAK, load_word_pairs, pair_form
 from scoring.text.function_words import FUNCTION_WORDS, word_set
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 PREPOSITION_GAIN, PREPOSITION = 1.8, Proof(margin=4.5, share=0.4)
 SMALL_WORD_GAIN = 3.2  # "that", "is" and "in" are everywhere, so they are asked about less readily
 CONFUSED_GAIN, CONFUSED = 1.0, Proof(margin=5.0, share=0.02)
+BEFORE_NOUN = Proof(margin=3.0)
 FORM_GAIN, FORM = 1.8, Proof(margin=4.6, share=0.01)
 TWIN_GAIN, TWIN = 2.5, Proof(margin=6.0, share=0.002)
 MISSING_GAIN, MISSING = 0.8, Proof(share=0.65)
@@ -80,7 +81,16 @@ def misfits(doc: "Doc") -> Iterator[Doubt]:
         if not is_whole_word or not (token.is_lower or token.i == 0):
             continue
         is_small = word in FUNCTION_WORDS and word not in SOUNDS_LIKE
-        if _gain(place, _CONFUSIONS.get(word, ())) >= (SMALL_WORD_GAIN if is_small else CONFUSED_GAIN):
+        if word == "there" and tag_at(token, 1) in ("NN", "NNS"):
+            yield change(
+                token,
+                ["their"],
+                "confused",
+                "Does this mean “belonging to them”? Did you mean “{fix}”?",
+                0.9,
+                BEFORE_NOUN,
+            )
+        elif _gain(place, _CONFUSIONS.get(word, ())) >= (SMALL_WORD_GAIN if is_small else CONFUSED_GAIN):
             yield change(token, sorted(_CONFUSIONS[word]), "confused", MEANT, 0.84, CONFUSED)
         if load_word_pairs().cohesion(place) >= AT_HOME:
             continue
@@ -93,7 +103,10 @@ def misfits(doc: "Doc") -> Iterator[Doubt]:
         if before.isalpha():
             yield from _missing_before(token, before)
         for rule, others in _other_forms(word):
-            if _gain(place, others) >= FORM_GAIN:
+            is_tense = (
+                rule == "verb_form" and token.tag_ in ("VBD", "VBZ", "VBP") and children(token, *SUBJECTS)
+            )
+            if not is_tense and _gain(place, others) >= FORM_GAIN:
                 yield change(token, others, rule, _FORM_MESSAGES[rule], 0.78, FORM)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from scoring.language.dictionary import HINT_DATA, load_dictionary
+from scoring.language.dictionary import HINT_DATA, Form, load_dictionary
 from scoring.language.doubts import Doubt
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def set_phrases(doc: "Doc") -> Iterator[Doubt]:
 def _filled(fix: str, written: list[str]) -> str:
     dictionary = load_dictionary()
     forms = dictionary.forms_of(written[0].lower(), "verb")
-    form = next((form for form in forms if written[0].lower() in forms[form]), "base")
+    form: Form = next((form for form in forms if written[0].lower() in forms[form]), "base")
     fix = _ANY_FORM.sub(lambda verb: dictionary.inflect(verb[1], form), fix)
     fix = fix.replace("$*", " ".join(written[:-1])).replace("$$", written[-1])
     return re.sub(r"\$(\d)", lambda number: written[int(number[1]) - 1], fix)

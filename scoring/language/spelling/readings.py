@@ -24,6 +24,7 @@ SOUND_COST = 1.1  # for each edit to the word as it is said
 CONSONANT_COST = 1.4  # again for each edit to its consonants
 FIRST_SOUND_COST = 1.5
 ENDING_COST = 0.7
+TYPING_COST = 5.6  # the most for one slip of a finger, however it changes the sound
 NAME_COST = 2.5  # the pupil would also have had to leave out the capital
 RULE_COST = 2.0  # a rule applied where it does not hold, as in "buyed"
 JOINED_COST = 4.0  # two words written as one
@@ -106,7 +107,7 @@ def cost_of(word: str, heard: str, meant: str, sounds: tuple[str, ...]) -> float
     )
     starts_alike = word[0] == meant[0] or any(sound[:1] == heard[:1] for sound in sounds)
     ends_alike = word[-1] == meant[-1] or any(sound[-1:] == heard[-1:] for sound in sounds)
-    return (
+    cost = (
         by_sound
         + LETTER_COST * OSA.distance(word, meant)
         + UNDOUBLED_COST * OSA.distance(_undoubled(word), _undoubled(meant))
@@ -114,6 +115,7 @@ def cost_of(word: str, heard: str, meant: str, sounds: tuple[str, ...]) -> float
         + FIRST_SOUND_COST * (not starts_alike)
         + ENDING_COST * (not ends_alike)
     )
+    return min(cost, TYPING_COST) if word[0] == meant[0] and OSA.distance(word, meant) == 1 else cost
 
 
 def zipf_of(reading: str) -> float:
