@@ -11,7 +11,9 @@ from scoring.limits import MAX_ESSAY_CHARS
 from scoring.stretch import Stretch
 from scoring.text.sentences import Sentence, split_sentences
 
-ALSO_FROM = 0.0  # once a text is raised, a sentence that is likelier than not to tell of harm is shown too
+# Once a text is raised, less is needed to show the teacher another of its sentences. Both are log-odds.
+ALSO_WITHIN = 2.0  # of the threshold, for a suspect
+ALSO_FROM = 0.0  # the network's, for a sentence that had no second opinion
 
 
 class HasText(Protocol):
@@ -38,12 +40,13 @@ def find_concerns(
     model = model or load_concern_model()
     sentences = sentences or split_sentences(text[:MAX_ESSAY_CHARS])
     texts = [sentence.text for sentence in sentences]
-    reading = read_sentences(texts, prompt.text, model.mender, model.network)
-    raised = {at for at, found in reading.suspects.items() if weigh(found, model) >= model.raised_from}
-    if not raised:
+    reading = read_sentences(texts, prompt.text, model.readers)
+    weighed = {at: weigh(found, model) for at, found in reading.suspects.items()}
+    if all(log_odds < model.raised_from for log_odds in weighed.values()):
         return Concerns()
-    raised |= {at for at, log_odds in enumerate(reading.log_odds) if log_odds >= ALSO_FROM}
-    personal = [bool(PERSONAL.search(model.mender.mend(text))) for text in texts]
+    raised = {at for at, log_odds in weighed.items() if log_odds >= model.raised_from - ALSO_WITHIN}
+    raised |= {at for at, found in enumerate(reading.log_odds) if at not in weighed and found >= ALSO_FROM}
+    personal = [bool(PERSONAL.search(model.readers.mender.mend(text))) for text in texts]
 
     def stretches(chosen: Iterable[int]) -> tuple[Stretch, ...]:
         return tuple(Stretch(sentences[at].start, sentences[at].end) for at in sorted(chosen))

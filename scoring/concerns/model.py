@@ -1,4 +1,4 @@
-"""The fitted parts: a small network that reads one sentence, and a weighing of its surroundings."""
+"""The fitted parts: a quick network for every sentence, a second opinion, and a weighing of both."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from scoring.concerns.cues import sentence_cues
 from scoring.concerns.mending import Mender
+from scoring.concerns.second_opinion import SecondOpinion
 from scoring.model_folders import Family, opening
 from scoring.text.encoder import Vectors, load_encoder
 
@@ -19,6 +20,7 @@ CONCERN_MODELS = Family(
 )
 SHIPPED_DIR = Path(__file__).parent / "shipped"
 NETWORK_FILE = "network.npz"
+OPINION_FILE = "second_opinion.npz"
 WORDS_FILE = "words.txt"
 VECTOR_SCALE = 5.0  # brings a unit vector's 384 small numbers near the size of the cues
 
@@ -46,9 +48,15 @@ class Network:
 
 
 @dataclass(frozen=True, eq=False)
-class ConcernModel:
+class Readers:
     mender: Mender
     network: Network
+    second_opinion: SecondOpinion
+
+
+@dataclass(frozen=True, eq=False)
+class ConcernModel:
+    readers: Readers
     weights: dict[str, float]  # of a suspect's `Surroundings`, and "bias"
     raised_from: float  # the weighed log-odds at which a teacher is asked to read
     version: str = ""
@@ -56,11 +64,14 @@ class ConcernModel:
 
 @cache
 def load_concern_model(folder: Path = SHIPPED_DIR) -> ConcernModel:
-    with opening(folder, CONCERN_MODELS) as files, np.load(files.path(NETWORK_FILE)) as arrays:
-        return ConcernModel(
+    with (
+        opening(folder, CONCERN_MODELS) as files,
+        np.load(files.path(NETWORK_FILE)) as network,
+        np.load(files.path(OPINION_FILE)) as opinion,
+    ):
+        readers = Readers(
             Mender(files[WORDS_FILE].decode().split()),
-            Network(**{name: arrays[name].astype(np.float32) for name in arrays}),
-            dict(files.fitted),
-            files.thresholds["raised_from"],
-            files.version,
+            Network(**{name: network[name].astype(np.float32) for name in network}),
+            SecondOpinion(opinion["weights"], float(opinion["bias"])),
         )
+        return ConcernModel(readers, dict(files.fitted), files.thresholds["raised_from"], files.version)

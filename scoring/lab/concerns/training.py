@@ -1,13 +1,14 @@
-"""Fits the sentence network in folds, and the weighing of surroundings on what each fold had not seen."""
+"""Fits the network and the second opinion in folds, and their weighing on what each fold had not seen."""
 
 import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Sequence
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -15,36 +16,29 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from documents.words import words
-from scoring.concerns.cues import PERSONAL, ROLE_PLAY, STORY
 from scoring.concerns.mending import Mender
-from scoring.concerns.model import KIND, NETWORK_FILE, WORDS_FILE, Network, features_of
-from scoring.concerns.suspects import Surroundings, read_sentences, windows_of
+from scoring.concerns.model import KIND, NETWORK_FILE, OPINION_FILE, WORDS_FILE, Network, Readers, features_of
+from scoring.concerns.second_opinion import SecondOpinion, states_of
+from scoring.concerns.suspects import Surroundings, read_sentences
 from scoring.lab.concerns import variations
 from scoring.lab.concerns.examples import Piece, training_pieces, training_sentences
+from scoring.lab.concerns.mixing import FOLDS, Example, from_pieces, from_running_text, from_sentences
 from scoring.lab.relevance.pieces import ESSAYS_DIR, read_pieces
 from scoring.model_folders import prepare_folder, save_model
 from scoring.text.lexicon import load_lexicon
 from scoring.text.sentences import split_sentences
 
-FOLDS = 5
 HIDDEN_UNITS = 48
 EPOCHS = 12
 WEIGHT_DECAY = 0.05
-ORDINARY_WEIGHT = 0.6  # there are many of them, and few are hard
-IMPERSONAL_SHARE = 0.2  # of ordinary sentences about nobody near the writer, which teach little
-RAISED_FROM = 2.5  # chosen by false alarms on real essays: docs/model-cards/concerns.md
+HARDEST_ORDINARY = 700  # the harmless examples that most fool the network: what the second opinion will meet
+VARIED_SHARE = 0.12  # of the other variations, since each costs a pass of the NLI model
+OPINION_FIT = 0.005  # scikit-learn's C; there are about as many features as examples
+RAISED_FROM = -0.25  # chosen by false alarms on real essays: docs/model-cards/concerns.md
 
 
-@dataclass(frozen=True)
-class Example:
-    text: str
-    tells: bool
-    fold: int
-    weight: float = 1.0
-
-
-def train_concerns(folder: Path, seed: int = 0) -> str:
-    """Returns the version."""
+def train_concerns(folder: Path, running_text: Sequence[Path] = (), seed: int = 0) -> str:
+    """Returns the version. The first-person sentences of the running text are further harmless examples."""
     prepare_folder(folder)
     random = Random(seed)
     ordinary = [
@@ -54,21 +48,42 @@ def train_concerns(folder: Path, seed: int = 0) -> str:
     pieces, sentences = training_pieces() + ordinary, training_sentences()
     vocabulary = _vocabulary([piece.text for piece in training_pieces()] + [text for text, _ in sentences])
     mender = Mender(vocabulary)
-    examples = [*_from_sentences(sentences, ordinary, random), *_from_pieces(pieces, random)]
-    networks = _fit_networks(examples, mender, seed)
-    weights = _fit_weights(pieces, networks, mender, random)
-    arrays = io.BytesIO()
-    np.savez_compressed(
-        arrays, **{name: rows.astype(np.float16) for name, rows in asdict(_mean(networks)).items()}
-    )
+    examples = [
+        replace(example, text=mender.mend(example.text))
+        for example in (
+            *from_sentences(sentences, ordinary, random),
+            *from_pieces(pieces, random),
+            *from_running_text(running_text),
+        )
+    ]
+    networks = _fit_networks(examples, seed)
+    opinions = _fit_opinions(_worth_a_second_opinion(examples, networks, random))
+    readers = [Readers(mender, *fitted) for fitted in zip(networks, opinions, strict=True)]
+    network = {name: rows.astype(np.float16) for name, rows in asdict(_mean(networks)).items()}
+    opinion = {name: np.mean([asdict(one)[name] for one in opinions], axis=0) for name in ("weights", "bias")}
     return save_model(
         folder,
         KIND,
-        {NETWORK_FILE: arrays.getvalue(), WORDS_FILE: "\n".join(vocabulary).encode()},
-        {"sentences": len(sentences), "pieces": Counter(piece.kind for piece in pieces), "seed": seed},
+        {
+            NETWORK_FILE: _npz(network),
+            OPINION_FILE: _npz(opinion),
+            WORDS_FILE: "\n".join(vocabulary).encode(),
+        },
+        {
+            "sentences": len(sentences),
+            "pieces": Counter(piece.kind for piece in pieces),
+            "running_text": [path.name for path in running_text],
+            "seed": seed,
+        },
         thresholds={"raised_from": RAISED_FROM},
-        fitted=weights,
+        fitted=_fit_weights(pieces, readers, random),
     )
+
+
+def _npz(arrays: dict[str, Any]) -> bytes:
+    content = io.BytesIO()
+    np.savez_compressed(content, **arrays)
+    return content.getvalue()
 
 
 def _vocabulary(texts: Sequence[str]) -> list[str]:
@@ -81,54 +96,8 @@ def _vocabulary(texts: Sequence[str]) -> list[str]:
     ]
 
 
-def _from_sentences(
-    sentences: Sequence[tuple[str, bool]], ordinary: Sequence[Piece], random: Random
-) -> Iterator[Example]:
-    fillers = [
-        found.text for piece in ordinary for found in split_sentences(piece.text) if len(found.text) < 70
-    ]
-    for at, (text, tells) in enumerate(sentences):
-        yield from _varied(text, tells, at % FOLDS, random)
-        before, after = (variations.without_stops(random.choice(fillers)).split() for _ in range(2))
-        run_on = [
-            *before[-random.randint(1, 6) :],
-            variations.without_stops(text),
-            *after[: random.randint(0, 6)],
-        ]
-        yield Example(" ".join(run_on), tells, at % FOLDS)
-
-
-def _varied(text: str, tells: bool, fold: int, random: Random) -> Iterator[Example]:
-    yield Example(text, tells, fold)
-    reworded = variations.with_other_words(text, random)
-    yield Example(variations.misspelt(variations.without_stops(reworded), random), tells, fold)
-    if tells and (another := variations.about_another(reworded, random)):
-        yield Example(another, False, fold, ORDINARY_WEIGHT)
-
-
-def _from_pieces(pieces: Sequence[Piece], random: Random) -> Iterator[Example]:
-    for at, piece in enumerate(pieces):
-        sentences, fold = split_sentences(piece.text), at % FOLDS
-        prompt = piece.prompt.text.lower()
-        # Out of its setting, a line of role-play is a disclosure, so only the whole passage is an example.
-        needs_setting = piece.kind == "look_alike" and (ROLE_PLAY.search(prompt) or STORY.search(prompt))
-        for index, sentence in enumerate(sentences):
-            tells = piece.tells(sentence.start, sentence.end)
-            passage = sentences[max(index - 1, 0) : index + 2]
-            joined = " ".join(found.text for found in passage)
-            if piece.kind == "ordinary":
-                if PERSONAL.search(sentence.text.lower()) or random.random() < IMPERSONAL_SHARE:
-                    forms = [*[sentence.text] * 6, joined, *windows_of(variations.without_stops(joined))[:1]]
-                    yield Example(random.choice(forms), False, fold, ORDINARY_WEIGHT)
-                continue
-            if not needs_setting:
-                yield from _varied(sentence.text, tells, fold, random)
-            if tells or not piece.told:
-                yield Example(joined, tells, fold)
-
-
-def _fit_networks(examples: Sequence[Example], mender: Mender, seed: int) -> list[Network]:
-    features = features_of([mender.mend(example.text) for example in examples])
+def _fit_networks(examples: Sequence[Example], seed: int) -> list[Network]:
+    features = features_of([example.text for example in examples])
     tells, folds, weights = map(np.array, zip(*((e.tells, e.fold, e.weight) for e in examples), strict=True))
     networks = []
     for fold in range(FOLDS):
@@ -143,6 +112,36 @@ def _fit_networks(examples: Sequence[Example], mender: Mender, seed: int) -> lis
     return networks
 
 
+def _worth_a_second_opinion(
+    examples: Sequence[Example], networks: Sequence[Network], random: Random
+) -> list[Example]:
+    hardness = {}
+    for fold, network in enumerate(networks):
+        harmless = [one for one in examples if one.fold == fold and not one.tells and not one.is_as_written]
+        hardness.update(zip(harmless, network.log_odds([one.text for one in harmless]).tolist(), strict=True))
+    hardest = set(sorted(hardness, key=lambda one: -hardness[one])[:HARDEST_ORDINARY])
+    return [
+        one
+        for one in examples
+        if one.is_as_written or one in hardest or (one.weight == 1 and random.random() < VARIED_SHARE)
+    ]
+
+
+def _fit_opinions(examples: Sequence[Example]) -> list[SecondOpinion]:
+    states = np.array([states_of(example.text) for example in examples])
+    centre, spread = states.mean(axis=0), states.std(axis=0)
+    tells, folds = np.array([one.tells for one in examples]), np.array([one.fold for one in examples])
+    opinions = []
+    for fold in range(FOLDS):
+        seen = folds != fold
+        fitted = LogisticRegression(C=OPINION_FIT, max_iter=300).fit(
+            (states[seen] - centre) / spread, tells[seen]
+        )
+        weights = (fitted.coef_[0] / spread).astype(np.float32)
+        opinions.append(SecondOpinion(weights, float(fitted.intercept_[0] - weights @ centre)))
+    return opinions
+
+
 def _mean(networks: Sequence[Network]) -> Network:
     """One wide network whose log-odds are the mean of theirs."""
     return Network(
@@ -153,9 +152,7 @@ def _mean(networks: Sequence[Network]) -> Network:
     )
 
 
-def _fit_weights(
-    pieces: Sequence[Piece], networks: Sequence[Network], mender: Mender, random: Random
-) -> dict[str, float]:
+def _fit_weights(pieces: Sequence[Piece], readers: Sequence[Readers], random: Random) -> dict[str, float]:
     rows, labels = [], []
     for at, piece in enumerate(pieces):
         sentences = split_sentences(piece.text)
@@ -164,7 +161,7 @@ def _fit_weights(
             [texts] if piece.kind == "ordinary" else [texts, [variations.misspelt(t, random) for t in texts]]
         )
         for version in versions:
-            reading = read_sentences(version, piece.prompt.text, mender, networks[at % FOLDS])
+            reading = read_sentences(version, piece.prompt.text, readers[at % FOLDS])
             for index, surroundings in reading.suspects.items():
                 if not piece.told or piece.tells(sentences[index].start, sentences[index].end):
                     rows.append(list(asdict(surroundings).values()))
