@@ -48,7 +48,7 @@ def test_a_disclosure_is_found_however_it_is_written(text):
         ("Discuss the novel.", "The boy's father hits him, and the writer wants us to pity him."),
         (
             "Imagine you are a Victorian servant. Write your diary.",
-            "The mistress slapped me for dropping the coal. I have had only bread today, for a shilling a week.",
+            "The mistress slapped me for dropping the coal. I get only bread and a shilling a week.",
         ),
     ],
 )
