@@ -45,6 +45,7 @@ if TYPE_CHECKING:
         Dimension,
         Level,
         Mark,
+        MarkKind,
         ParaphraseResult,
         Rating,
         level_of,

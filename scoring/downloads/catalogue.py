@@ -5,6 +5,7 @@ import sys
 from scoring.downloads.torch_setup import offer_torch
 from scoring.errors import ScoringError
 from scoring.language.masked.model import MASKED_MODEL
+from scoring.paraphrase.nli.larger import LARGER_NLI_MODEL
 from scoring.paraphrase.nli.model import NLI_MODEL
 from scoring.relevance.judge.language_model.model import LANGUAGE_MODEL
 from scoring.relevance.vocabulary import VOCABULARY_VECTORS
@@ -19,6 +20,7 @@ REQUIRED_MODELS = (
     VOCABULARY_VECTORS,
     GLOSSARY_VECTORS,
     NLI_MODEL,
+    LARGER_NLI_MODEL,
     MASKED_MODEL,
     LANGUAGE_MODEL,
 )

@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from scoring.lab.paraphrase.experiments.transfer import run_transfer, transfer_lines
     from scoring.lab.paraphrase.experiments.tuning import run_tuning, tuning_lines
     from scoring.lab.paraphrase.labelled import CONTRASTS_FILE, CORPUS_FILES, read_labelled_files
+    from scoring.lab.paraphrase.meaning.measuring import count_lines, evaluate_minimal_changes
+    from scoring.lab.paraphrase.meaning.training import train_meaning_check
     from scoring.lab.paraphrase.networks.training import train_network
     from scoring.lab.paraphrase.options import add_training_options, network_settings
     from scoring.lab.paraphrase.public_pairs import read_public_pairs
@@ -51,6 +53,7 @@ if TYPE_CHECKING:
     from scoring.lab.relevance.evaluation.tangents import evaluate_tangents
     from scoring.lab.relevance.evaluation.top_words import TEST_FILE as TOP_WORDS_TEST_FILE
     from scoring.lab.relevance.evaluation.top_words import evaluate_top_words, read_wanted_words
+    from scoring.lab.relevance.judge.fit_second_opinion import train_second_opinion
     from scoring.lab.relevance.judge.train import Recipe, train_relevance
     from scoring.lab.relevance.methods.corpus import check_shares, read_corpus
     from scoring.lab.relevance.methods.skip_thoughts import BATCH_SIZE as SKIP_THOUGHTS_BATCH_SIZE
@@ -58,7 +61,7 @@ if TYPE_CHECKING:
     from scoring.lab.relevance.methods.whitening import fit_whitening
     from scoring.lab.relevance.methods.word_weights import EPOCHS as WORD_WEIGHTS_EPOCHS
     from scoring.lab.relevance.methods.word_weights import describe_weights, train_word_table
-    from scoring.lab.relevance.pieces import ESSAYS_DIR, PIECES_DIR, read_pieces
+    from scoring.lab.relevance.pieces import ESSAYS_DIR, EVIDENCE_DIR, PIECES_DIR, read_pieces
     from scoring.lab.text.lexicon_builder import build_word_lists
     from scoring.language.dictionary import HINT_DATA
     from scoring.meanings.senses import BUILT_DIR as BUILT_MEANINGS_DIR
