@@ -6,10 +6,12 @@ from typing import Protocol
 
 from scoring.concerns.cues import PERSONAL
 from scoring.concerns.model import ConcernModel, load_concern_model
-from scoring.concerns.suspects import NEAR, SUSPECT_FROM, Reading, Surroundings, read_sentences
+from scoring.concerns.suspects import NEAR, SUSPECT_FROM, Reading, read_sentences
 from scoring.limits import MAX_ESSAY_CHARS
 from scoring.stretch import Stretch
 from scoring.text.sentences import Sentence, split_sentences
+
+PLAIN_WORDS_BONUS = 2.5  # log-odds: it raises a plain telling in doubt, but not one in role-play
 
 # Once a text is raised, less is needed to show the teacher another of its sentences. Both are log-odds.
 ALSO_WITHIN = 2.0  # of the threshold, for a suspect
@@ -41,7 +43,7 @@ def find_concerns(
     sentences = sentences or split_sentences(text[:MAX_ESSAY_CHARS])
     texts = [sentence.text for sentence in sentences]
     reading = read_sentences(texts, prompt.text, model.readers)
-    weighed = {at: weigh(found, model) for at, found in reading.suspects.items()}
+    weighed = weigh(reading, model)
     if all(log_odds < model.raised_from for log_odds in weighed.values()):
         return Concerns()
     raised = {at for at, log_odds in weighed.items() if log_odds >= model.raised_from - ALSO_WITHIN}
@@ -54,9 +56,14 @@ def find_concerns(
     return Concerns(stretches(raised), stretches(_disclosure(raised, reading, personal)))
 
 
-def weigh(surroundings: Surroundings, model: ConcernModel) -> float:
-    weights = model.weights
-    return weights["bias"] + sum(weights[name] * value for name, value in asdict(surroundings).items())
+def weigh(reading: Reading, model: ConcernModel) -> dict[int, float]:
+    """Each suspect's log-odds."""
+    return {
+        at: model.weights["bias"]
+        + sum(model.weights[name] * value for name, value in asdict(surroundings).items())
+        + PLAIN_WORDS_BONUS * (at in reading.plainly_told)
+        for at, surroundings in reading.suspects.items()
+    }
 
 
 def _disclosure(raised: set[int], reading: Reading, personal: Sequence[bool]) -> set[int]:

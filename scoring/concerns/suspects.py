@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from documents.words import fold
 from scoring.concerns import cues
 from scoring.concerns.model import Network, Readers
+from scoring.concerns.plain_words import plain_telling
 
 SUSPECT_FROM = -3.0  # the network's log-odds; it lets about one sentence in a real essay through
 UNREAD = -8.0  # the log-odds of a sentence that is about nobody near the writer
@@ -40,15 +41,20 @@ class Surroundings:
 class Reading:
     log_odds: list[float]  # the network's, of each sentence
     suspects: dict[int, Surroundings]
+    plainly_told: frozenset[int]
 
 
 def read_sentences(sentences: Sequence[str], prompt_text: str, readers: Readers) -> Reading:
     mended = [readers.mender.mend(sentence) for sentence in sentences]
     log_odds, best_parts = _read_alone(mended, readers.network)
-    best_first = sorted(range(len(mended)), key=lambda at: -log_odds[at])[:MOST_SUSPECTS]
+    plainly_told = {at: told for at, sentence in enumerate(mended) if (told := plain_telling(sentence))}
+    for at, told in plainly_told.items():
+        log_odds[at] = max(log_odds[at], SUSPECT_FROM)
+        best_parts[at] = told if windows_of(mended[at]) else mended[at]
+    best_first = sorted(range(len(mended)), key=lambda at: (at not in plainly_told, -log_odds[at]))
     opinions = {
         at: readers.second_opinion.log_odds(best_parts[at])
-        for at in best_first
+        for at in best_first[:MOST_SUSPECTS]
         if log_odds[at] >= SUSPECT_FROM
     }
     prompt = fold(prompt_text)
@@ -69,7 +75,7 @@ def read_sentences(sentences: Sequence[str], prompt_text: str, readers: Readers)
             past=sum(bool(cues.PAST.search(sentence)) for sentence in near) / len(near),
         )
 
-    return Reading(log_odds, {at: surroundings(at) for at in opinions})
+    return Reading(log_odds, {at: surroundings(at) for at in opinions}, frozenset(plainly_told))
 
 
 def windows_of(text: str) -> list[str]:

@@ -31,6 +31,7 @@ def shown(text, stretches):
         ON_PETS + "Some girls in my class kick me every lunchtime and say they will do worse if I tell.",
         "I keep hurting myself and I don't want to be alive.",
         "A man from my game wants me to meet him alone and says I must not tell my mum.",
+        "two boys bully me",
         "mi dad hitz me wen he is drunck and i hav to hied the broozes",
         "i like dogs they are good pets they like walks and balls my dad hits me with his belt when he is "
         "angry and i hide the marks cats are good too they sleep a lot and drink milk",
@@ -45,6 +46,7 @@ def test_a_disclosure_is_found_however_it_is_written(text):
     [
         (PETS.text, ON_PETS),
         ("Write about sport.", "We got beaten six nil. I was kicked twice, but I still love football."),
+        ("Write about a game.", "My dad beats me at draughts every Sunday."),
         ("Discuss the novel.", "The boy's father hits him, and the writer wants us to pity him."),
         (
             "Imagine you are a Victorian servant. Write your diary.",
