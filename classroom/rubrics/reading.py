@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import PurePath
+from unicodedata import normalize
 
 from accounts.fields import one_line
 from classroom.errors import Refused
@@ -14,6 +15,7 @@ from documents import MAX_UPLOAD_BYTES, BadInput, SheetReader, fold
 
 MOST_ROWS = 100  # read; far more than a rubric may have
 _CORNERS = ("", "criterion", "criteria", "success criteria", "category", "skill", "strand")
+_TOTALS = ("total", "totals")
 _WEIGHTS = ("weight", "weighting")
 _POINTS = re.compile(
     r"[(\[]?\b([0-9]{1,4}(?:[.,][0-9]{1,2})?) ?(?:points?|pts?|marks?)\b[)\]]?|[(\[]([0-9][0-9.,]*)[)\]]",
@@ -41,13 +43,15 @@ def read_rubric(data: bytes, name: str) -> Grid:
         raise Refused(str(error)) from error
     if sheet is None:
         raise Refused(f"{name} has no rubric. Head its first column Criterion, and each other with a level.")
-    headings = {at: one_line(cell) for at, cell in enumerate(sheet.headings) if at and cell.strip()}
+    headings = {at: one_line(normalize("NFKC", cell)) for at, cell in enumerate(sheet.headings) if at and cell.strip()}
     weight_at = next((at for at, heading in headings.items() if fold(heading) in _WEIGHTS), None)
     levels = {at: _level(heading) for at, heading in headings.items() if at != weight_at}
     columns = sorted(levels, key=lambda at: levels[at].points or 0)
     criteria = []
     for line, cells in sheet.rows:
         row = dict(enumerate(map(one_line, cells)))
+        if fold(row[0]).rstrip(":") in _TOTALS:
+            continue
         weight = as_number(row.get(weight_at or -1, "").strip("x×% ") or "1")
         if weight is None:
             raise Refused(f"{sheet.place(line)}: the weight must be a number, such as 2.")

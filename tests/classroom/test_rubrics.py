@@ -26,9 +26,10 @@ IDEAS, SPELLING = control_of("Ideas"), control_of("Spelling")
 ROWS = [
     ["Year 8"],
     [],
-    ["Criteria", "Secure (2)", "Starting - 1 pt", "Weight"],
+    ["Criteria", "Secure （2）", "Starting - 1 pt", "Weight"],
     ["Ideas", "Several, explained", "One idea", "3"],
     ["Spelling", "Few", "Many slips"],
+    ["Total", "", "", "4"],
 ]
 
 
