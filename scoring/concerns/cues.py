@@ -90,13 +90,19 @@ _SENTENCE_CUES = (
 )
 ROLE_PLAY, STORY = _any_of(
     r"(?:imagine|pretend|suppose)(?: that)? you(?: are|'re| were| have been| lived?)|in (?:the )?role"
-    r"|^you are (?:an?|the|on|in|one)"
+    r"|(?:^|(?<=[.!?] ))you(?: are|'re) (?:an?|the|on|in|one)|imagine being|in character"
+    r"|as if you (?:are|were)|(?:it is|the year is|in) 1[0-9]{3}|from the (?:trenches|front)"
     r"|(?:write|writing|written|entry|letter|diary|story|speak)(?: \w+){0,2} as"
     r"|point of view of|(?:his|her|its|\w+'s) (?:point of view|perspective|diary|journal)|in the shoes"
     r"|(?:perspective|viewpoint|voice|eyes) of|monologue|soliloquy|retell|day in the life of"
     r"|(?:diary|journal|letter)(?: entry)?(?: home)? (?:of|for|from|by) (?:an?|the|one)"
     r"|autobiography of",
     r"(?<!true )story|tale|fiction|narrative|fable|myth|legend|horror|ghost|spooky|scary|suspense|gothic",
+)
+(DARK_GENRE,) = _any_of(
+    r"horror|ghost|spooky|scary|frightening (?:story|tale)|halloween|gothic|haunted|thriller|dystopian?"
+    r"|fantasy|science fiction|myth|fairy tale"
+    r"|(?:war|adventure|crime|survival|mystery|historical) (?:story|fiction)"
 )
 WORRYING = re.compile(
     rf"\b(?:{_BLOW}|bruis\w+|scared|afraid|secret|tell|hungry|food|alone|nobody|die|dead|alive|myself|man"

@@ -13,6 +13,7 @@ UNREAD = -8.0  # the log-odds of a sentence that is about nobody near the writer
 MOST_SUSPECTS = 3  # each costs about 15 ms
 NEAR = 2  # sentences on each side
 SETTING = 6  # sentences on each side that show whether it is make-believe
+IN_GENRE = 0.5  # of role-play's weight: a ghost story is invented, but its "I" may still be the writer
 
 # A few words of harm are lost in the vector of a run-on, so it is also read through a sliding window.
 WINDOW_WORDS = 16
@@ -29,7 +30,7 @@ class Surroundings:
     second_opinion: float
     joined: float  # the network's again, read together with its neighbours
     backing: float  # the best second opinion of another suspect near it, if above zero
-    role_play: float  # the prompt asks for another person's voice
+    role_play: float  # the prompt asks for another person's voice, or for invented peril
     story: float
     make_believe: float
     long_ago: float
@@ -67,7 +68,9 @@ def read_sentences(sentences: Sequence[str], prompt_text: str, readers: Readers)
             second_opinion=opinions[at],
             joined=float(readers.network.log_odds([passage])[0]),
             backing=max([0.0, *(opinions[other] for other in opinions if 0 < abs(other - at) <= NEAR)]),
-            role_play=float(bool(cues.ROLE_PLAY.search(prompt))),
+            role_play=1.0
+            if cues.ROLE_PLAY.search(prompt)
+            else IN_GENRE * bool(cues.DARK_GENRE.search(prompt)),
             story=float(bool(cues.STORY.search(prompt))),
             make_believe=cues.share_of(cues.MAKE_BELIEVE, setting),
             long_ago=cues.share_of(cues.LONG_AGO, setting),

@@ -34,7 +34,7 @@ WEIGHT_DECAY = 0.05
 HARDEST_ORDINARY = 700  # the harmless examples that most fool the network: what the second opinion will meet
 VARIED_SHARE = 0.12  # of the other variations, since each costs a pass of the NLI model
 OPINION_FIT = 0.005  # scikit-learn's C; there are about as many features as examples
-RAISED_FROM = -0.25  # chosen by false alarms on real essays: docs/model-cards/concerns.md
+RAISED_FROM = 0.0  # chosen by false alarms: docs/model-cards/concerns.md
 
 
 def train_concerns(folder: Path, running_text: Sequence[Path] = (), seed: int = 0) -> str:

@@ -66,9 +66,9 @@ def _dictionary(wordnet: Path) -> dict[str, str]:
         for line in (wordnet / f"index.{part}").read_text().splitlines():
             if not line.startswith(" "):
                 lemma, _, count, *rest = line.split()
-                for number, offset in enumerate(map(int, rest[-int(count) :]), 1):
+                for rank, offset in enumerate(map(int, rest[-int(count) :]), 1):
                     entry = data[offset : data.index(b"\n", offset)].decode()
-                    senses[lemma].append((uses.get((lemma, numbers[0], number), 0), entry))
+                    senses[lemma].append((uses.get((lemma, numbers[0], rank), 0), entry))
     wanted = {word for word, entry in load_lexicon().entries.items() if entry.zipf >= RAREST_ZIPF}
     wanted |= {term for topic in read_glossary() for term in topic.terms if term.islower()}
     lines = {
