@@ -69,6 +69,8 @@ CORRECT = [
     "All I want to do is sleep. Does he have a car? What makes it work?",
     "By the time we arrived, it was dark. No matter what you do, it is wrong.",
     "We went by bus to town. In conclusion, school should start later.",
+    "In conclusion, I believe that there are many ways to help.",
+    "It does not seem funny now, but in fifth grade it was hilarious.",
     "When I was five, I learnt that the Earth goes round the Sun.",
     "My favourite colour is gray, and my neighbor likes the theatre.",
     "Priya came to my house. I played with Danil and Wojtek in the park.",

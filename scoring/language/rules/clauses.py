@@ -64,9 +64,10 @@ def run_ons(doc: "Doc") -> Iterator[Doubt]:
             not last.text[-1].isalnum()
             or last.lower_ in _SUBORDINATING
             or not _stands_alone(doc[start : last.i + 1])
+            or _ends_with_aside(doc[start : last.i + 1])
         ):
             continue
-        if has_comma and not _is_aside_or_list(token) and not _ends_with_aside(doc[start : last.i + 1]):
+        if has_comma and not _is_aside_or_list(token):
             yield _run_on(last, token, None)
             start = token.i
         elif not has_comma and _could_end_clause(last):

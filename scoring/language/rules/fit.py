@@ -24,6 +24,7 @@ BEFORE_NOUN = Proof(margin=3.0)
 FORM_GAIN, FORM = 1.8, Proof(margin=4.6, share=0.01)
 TWIN_GAIN, TWIN = 2.5, Proof(margin=6.0, share=0.002)
 MISSING_GAIN, MISSING = 0.8, Proof(share=0.65)
+SET_PHRASE_COUNT = 10  # edited text has "in conclusion" this often, so nothing is missing from it
 AT_HOME = 3.0  # a word so strongly tied to its neighbours is not doubted
 FREQUENCY_WEIGHT = 1.15  # nats for each tenfold: half the true figure, or every rare word would be a suspect
 COMMON_ZIPF = 4.5  # a word this common is doubted only if it is listed as confused
@@ -113,7 +114,7 @@ def misfits(doc: "Doc") -> Iterator[Doubt]:
 def _missing_before(token: "Token", before: str) -> Iterator[Doubt]:
     pairs, after = load_word_pairs(), token.lower_
     as_written = pairs.association(before, after)
-    if as_written > 0:
+    if as_written > 0 or pairs.together(before, after) >= SET_PHRASE_COUNT:
         return
     for rule, small_words in _SMALL_WORDS.items():
         gains = {

@@ -45,7 +45,7 @@ _NO_ARTICLE_AFTER = word_set("kind kinds type types sort sorts form forms role t
 _NEED_NO_ARTICLE = word_set("""
     today tomorrow yesterday tonight part one other bit lot thanks love fun mum mom dad mother father
     president captain chapter page number grade level step room line act scene source question half practice
-    matter plan task conclusion summary email family
+    matter plan task conclusion summary email family case
 """)
 _VOWEL_SOUND = re.compile(
     r"(?!uni(?![mnd])|unani|us[eua]|ut[ieo]|ur[aie]|uk|ubi|ufo|eu|ewe|one\b|once)[aeiou]"
@@ -154,7 +154,7 @@ def _a_or_an(article: "Token") -> Iterator[Doubt]:
     if not is_plain_word or _EITHER_ARTICLE.match(word) or not article.whitespace_:
         return
     right = indefinite_article(word)
-    if right != article.lower_ and tag_at(article, 1).startswith(("NN", "JJ", "RB", "VBG", "VBN")):
+    if right != article.lower_ and tag_at(article, 1).startswith(("NN", "JJ", "RB", "VBN")):
         sound = "a vowel sound" if right == "an" else "a consonant sound"
         message = f"“{article.nbor()}” starts with {sound}. Should this be “{right}”?"
         yield widened(change(article, [right], "article", message, 0.95), article.nbor())
