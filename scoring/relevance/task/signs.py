@@ -21,6 +21,11 @@ RESTATED = 0.55  # the cosine of a sentence to the one that it retells
 WORDS_TO_A_MOVE = 20  # an essay that argues or explains has a word for it about this often
 AMPLE_MOVES = 6  # however long it is
 AMPLE_PROMPT_WORDS = 6  # nobody uses every word of a long prompt
+MET = 0.9  # of a word's likeness: it, or a synonym, was written
+ALL_IMPLIED = 0.8  # stands in where every word of the prompt was used
+# Counts stop here, near the end of the training essays' range, so that sheer length decides nothing.
+AMPLE_OWN_WORDS, AMPLE_FRESH_WORDS, AMPLE_SENTENCES = 60, 40, 9
+TELLING_LENGTHS = (20, 150)
 NEIGHBOURS = 8  # each sentence is compared with so many before it, so that a long essay is no more alike
 
 
@@ -53,12 +58,12 @@ def _substance(reading: Reading, emptiness: NDArray[np.float64]) -> Signs:
     own, length = distinct(chain(*reading.own)), float(reading.lengths.sum())
     has_little = [len(found) <= size / 10 for found, size in zip(reading.own, reading.lengths, strict=True)]
     return {
-        "length": float(np.log(np.clip(length, 20, 150))),
+        "length": float(np.log(np.clip(length, *TELLING_LENGTHS))),
         "stock_sentences": float(np.average(emptiness, weights=reading.lengths)),
         "bare_sentences": float(np.average(has_little, weights=reading.lengths)),
         "own_words": sum(map(len, reading.own)) / length,
-        "said": float(np.log1p(min((1 - emptiness) @ list(map(len, reading.own)), 60))),
-        "own_vocabulary": float(np.log(3 + min(len(own), 60))),
+        "said": float(np.log1p(min(float((1 - emptiness) @ list(map(len, reading.own))), AMPLE_OWN_WORDS))),
+        "own_vocabulary": float(np.log(3 + min(len(own), AMPLE_OWN_WORDS))),
     }
 
 
@@ -73,12 +78,12 @@ def _sameness(reading: Reading) -> Signs:
     earlier = np.tril(known @ known.T, -1)[len(reading.asked.key_terms) :]
     fresh = float((1 - _likeness(earlier.max(axis=1, initial=0))).sum())
     return {
-        "sentences": float(np.log(min(count, 9))),
+        "sentences": float(np.log(min(count, AMPLE_SENTENCES))),
         "alike": float(cosines[is_before].mean()) if count > 1 else 0.0,
         "said_before": float(nearest.mean()),
         "least_said_before": float(np.quantile(nearest, 0.25)),
         "fresh_words": fresh / float(reading.lengths.sum()),
-        "fresh_vocabulary": float(np.log(2 + min(fresh, 40))),
+        "fresh_vocabulary": float(np.log(2 + min(fresh, AMPLE_FRESH_WORDS))),
     }
 
 
@@ -130,8 +135,8 @@ def _with_prompt_words(reading: Reading) -> float:
 
 def _implied(reading: Reading, met: NDArray[np.float32]) -> float:
     """An answer comes near even to the prompt's words that it does not use."""
-    unmet = [term for term, share in zip(reading.asked.key_terms, met, strict=True) if share < 0.9]
-    return float(_centre(unmet) @ _centre(distinct(chain(*reading.terms)))) if unmet else 0.8
+    unmet = [term for term, share in zip(reading.asked.key_terms, met, strict=True) if share < MET]
+    return float(_centre(unmet) @ _centre(distinct(chain(*reading.terms)))) if unmet else ALL_IMPLIED
 
 
 def _retelling(reading: Reading) -> Signs:
