@@ -127,7 +127,7 @@ class RevisedForm(forms.Form):
         if untouched := [clash for clash in self.clashes if not clash.is_edited]:
             self.data = self.data.copy()  # type: ignore[attr-defined]
             for clash in untouched:
-                self.data.setlist(clash.name, list(clash.saved.values))  # type: ignore[attr-defined]
+                self.data.setlist(clash.name, list(clash.saved.values))
         super().full_clean()
 
     def revision(self) -> SafeString:
@@ -181,7 +181,7 @@ def _readable(field: forms.Field, values: tuple[str, ...]) -> Version:
     if isinstance(field, forms.MultipleChoiceField) and not values:
         return Version("None ticked", values)
     if isinstance(field, forms.ChoiceField):
-        labels = {str(key): str(label) for key, label in field.choices}  # type: ignore[union-attr]
+        labels = {str(key): str(label) for key, label in field.choices}  # type: ignore[union-attr, misc]
         return Version("\n".join(labels.get(value, value) for value in values) or labels.get("", ""), values)
     if isinstance(field, forms.DateTimeField) and values:
         try:

@@ -41,7 +41,7 @@ class Traces:
     jobs: Mapping[type[Model], Sequence[str]]  # the kinds of job that name such a row by a bare number
 
 
-class WorkKind(Protocol[Work, LibraryItem]):
+class WorkKind(Protocol[Work, LibraryItem]):  # type: ignore[misc]  # mypy would have Work contravariant
     name: str
     label: str  # as pupils read it
     noun: str  # what a teacher calls its library items

@@ -50,7 +50,7 @@ def rescale(assignment: Assignment, new_scale: str, choice: str, teacher: User) 
             else new.read(work.mark)
         )
         last = work.marks.last()
-        marking.record(work, mark, work.note, teacher, last and last.hand_in, work.levels)
+        marking.record(work, mark, work.note, teacher, last.hand_in if last else None, work.levels)
         if choice == CLEAR:
             works.update(work, marked_at=None)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 
 from accounts.models import User
 from classroom import access
@@ -29,7 +30,7 @@ class Today:
 def today(teacher: User) -> Today:
     works = still_counted(access.works(teacher).filter(assignment__school_class__archived_at=None))
     waiting = works.filter(handed_in_at__isnull=False, marked_at=None, returned_at=None)
-    rows = defaultdict(list)
+    rows: defaultdict[int, list[tuple[int, Any]]] = defaultdict(list)
     for assignment_id, pupil_id, handed_in_at in waiting.order_by("pupil").values_list(
         "assignment", "pupil", "handed_in_at"
     ):

@@ -34,8 +34,8 @@ def class_figures(admin: User) -> list[ClassFigures]:
     works = still_counted(Work.objects.filter(is_member, assignment__in=assignments))
     handed_in = works.exclude(handed_in_at=None).values_list("assignment__school_class")
     counts = {
-        pk: both
-        for pk, *both in handed_in.annotate(
+        pk: (total, waiting)
+        for pk, total, waiting in handed_in.annotate(
             Count("id"), waiting=Count("id", filter=Q(marked_at=None, returned_at=None))
         )
     }
@@ -44,8 +44,8 @@ def class_figures(admin: User) -> list[ClassFigures]:
     marks = works.exclude(mark="").values_list(
         "assignment__school_class", "pupil", "assignment__scale", "mark", "levels"
     )
-    for class_id, pupil_id, *given in marks:
-        if (share := share_of(*given)) is not None:
+    for class_id, pupil_id, scale, mark, levels in marks:
+        if (share := share_of(scale, mark, levels)) is not None:
             shares[class_id].append((pupil_id, share))
     return [
         ClassFigures(

@@ -107,7 +107,9 @@ class EssayKind(WorkKind[Work, LibraryItem]):
 
     def handed_in_text(self, work: Work, anchor: str) -> tuple[str, Sequence[str]] | None:
         found = work.submissions.select_related("version").filter(pk=anchor or 0).first()
-        return found and (found.text, (found.version.text, found.version.passage, *found.version.starters))
+        if found is None:
+            return None
+        return found.text, (found.version.text, found.version.passage, *found.version.starters)
 
     def asking(self, works: QuerySet[Work]) -> Collection[int]:
         objected = Objection.objects.filter(submission__work__in=works).values_list(

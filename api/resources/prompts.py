@@ -25,7 +25,7 @@ from essays.models.pictures import ShownPicture
 
 class PictureSerializer(serializers.Serializer):
     description = Line(help_text="Read out by screen readers, and part of the topic.")
-    data = Text(  # type: ignore[assignment]
+    data = Text(
         write_only=True, required=False, help_text="A new picture: a JPEG, PNG, WebP or GIF file in Base64."
     )
     checksum = Line(required=False, help_text="Send it without `data` to keep a picture that is there.")

@@ -77,10 +77,10 @@ def column_averages(rows: Sequence[GradebookRow]) -> list[str]:
 def pupil_averages(works: models.QuerySet[Work]) -> dict[int, float]:
     """By pupil, as a share of each top mark."""
     shares = defaultdict(list)
-    for pupil_id, *given in works.exclude(mark="").values_list(
+    for pupil_id, scale, mark, levels in works.exclude(mark="").values_list(
         "pupil", "assignment__scale", "mark", "levels"
     ):
-        if (share := share_of(*given)) is not None:
+        if (share := share_of(scale, mark, levels)) is not None:
             shares[pupil_id].append(share)
     return {pk: fmean(found) for pk, found in shares.items()}
 

@@ -43,7 +43,9 @@ def read_rubric(data: bytes, name: str) -> Grid:
         raise Refused(str(error)) from error
     if sheet is None:
         raise Refused(f"{name} has no rubric. Head its first column Criterion, and each other with a level.")
-    headings = {at: one_line(normalize("NFKC", cell)) for at, cell in enumerate(sheet.headings) if at and cell.strip()}
+    headings = {
+        at: one_line(normalize("NFKC", cell)) for at, cell in enumerate(sheet.headings) if at and cell.strip()
+    }
     weight_at = next((at for at, heading in headings.items() if fold(heading) in _WEIGHTS), None)
     levels = {at: _level(heading) for at, heading in headings.items() if at != weight_at}
     columns = sorted(levels, key=lambda at: levels[at].points or 0)

@@ -41,4 +41,4 @@ def percent(share: float) -> str:
 @register.filter
 def seconds_left(work: Work) -> int | None:
     end = ends_at(work)
-    return end and int((end - timezone.now()).total_seconds())
+    return int((end - timezone.now()).total_seconds()) if end else None
