@@ -1,5 +1,6 @@
 """What lies around the writing box, on a laptop and on a phone."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from classroom import marking
@@ -8,6 +9,7 @@ from essays import prompts, submissions
 from essays.drafts import draft_of, plan_of
 from tests.actions import finish_jobs, write
 from tests.browser.steps import expect_saved, hand_in, open_editor, press, sign_in
+from tests.browser.test_every_page import WCAG
 from tests.pictures import a_picture
 from tests.texts import DRIFTING_ESSAY, FOCUSED_ESSAY, TANGENT
 
@@ -40,6 +42,7 @@ def test_the_reading_pictures_words_and_starters_are_beside_the_essay(new_device
 
     press(page, "loyal")
     expect(page.locator("#word-meaning")).to_have_text("loyal: always on your side My dog is loyal.")
+    assert [one["id"] for one in Axe().run(page, options=WCAG).response["violations"]] == []
     editor.fill("Dogs are fun.")
     editor.press("ControlOrMeta+a")
     page.get_by_text("Ways to start").click()
