@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from scoring.errors import ModelUnavailable
 from scoring.lab.relevance.answers.fitting import fit_scorecard
-from scoring.lab.relevance.answers.labelled import Answer, read_answers
 from scoring.lab.relevance.evaluation.answers import evaluate_answers
+from scoring.lab.relevance.labelled_answers import Answer, read_answers
 from scoring.relevance.analysis import analyse_essay
 from scoring.relevance.results import Prompt
 from scoring.relevance.task.check import check_task

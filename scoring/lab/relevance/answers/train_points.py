@@ -9,20 +9,20 @@ from pathlib import Path
 import numpy as np
 
 from scoring.lab.relevance.answers.fitting import fit_scorecard
-from scoring.lab.relevance.answers.labelled import (
-    DATA_DIR,
-    FOLDS,
-    TRAINING_DIR,
-    fold_of,
-    is_kept_for_testing,
-    read_answers,
-)
 from scoring.lab.relevance.evaluation.points import (
     LabelledAnswer,
     PointFigures,
     by_sentence,
     measure_points,
     read_labelled_answers,
+)
+from scoring.lab.relevance.labelled_answers import (
+    DATA_DIR,
+    FOLDS,
+    TRAINING_DIR,
+    fold_of,
+    is_kept_for_testing,
+    read_answers,
 )
 from scoring.model_folders import save_model
 from scoring.relevance.point_evidence import pair_measures

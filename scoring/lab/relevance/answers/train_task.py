@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from scoring.lab.relevance.answers.fitting import fit_scorecard
-from scoring.lab.relevance.answers.labelled import (
+from scoring.lab.relevance.labelled_answers import (
     DATA_DIR,
     FOLDS,
     TRAINING_DIR,

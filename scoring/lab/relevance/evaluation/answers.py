@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scoring.lab.relevance.answers.labelled import FROZEN_DIR, Answer, read_answers
 from scoring.lab.relevance.evaluation.corpora import EssayCorpus
+from scoring.lab.relevance.labelled_answers import FROZEN_DIR, Answer, read_answers
 from scoring.relevance.analysis import analyse_essay
 from scoring.relevance.results import Prompt, TaskResult
 

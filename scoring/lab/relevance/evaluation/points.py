@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scoring.errors import BadInput
-from scoring.lab.relevance.answers.labelled import FROZEN_DIR, Answer, read_answers
+from scoring.lab.relevance.labelled_answers import FROZEN_DIR, Answer, read_answers
 from scoring.lab.relevance.pieces import Split, read_pieces, split_of
 from scoring.relevance.point_model import PointModel
 from scoring.relevance.points import match_points

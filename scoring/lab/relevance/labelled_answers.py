@@ -14,7 +14,7 @@ from scoring.relevance.results import Prompt
 from scoring.text.encoder import load_encoder
 from scoring.text.sentences import Span
 
-DATA_DIR = Path(__file__).parents[1] / "data"
+DATA_DIR = Path(__file__).parent / "data"
 TRAINING_DIR = DATA_DIR / "answers"
 FROZEN_DIR = DATA_DIR / "frozen"
 FOLDS = 5
