@@ -65,8 +65,7 @@ def _next_step(evidence: Evidence, scores: Mapping[Dimension, float], check: Mea
         return form_step(evidence, scores, check)
     if check.verdict != "kept":
         return checked_step(evidence, check)
-    # Only a school's own model rates the meaning low after the check has found it kept.
-    if scores["semantic"] < HIGH_FROM:
+    if scores["semantic"] < HIGH_FROM:  # the model and the check disagree
         return unsure_step(evidence, check)
     return form_step(evidence, scores, check)
 

@@ -51,8 +51,9 @@ class ParaphraseModel(Protocol):
 def load_model(folder: Path | str | None = None) -> ParaphraseModel:
     """The model in a folder that `train_paraphrase` wrote, or else the shipped one."""
     path = SHIPPED_MODEL if folder is None else Path(folder).resolve()
-    model = _load(path, read_manifest(path, PARAPHRASE_MODELS).version)
-    return _checked(model, shipped_version()) if path == SHIPPED_MODEL else model
+    if path == SHIPPED_MODEL:
+        return _load_shipped(shipped_version())
+    return _load(path, read_manifest(path, PARAPHRASE_MODELS).version)
 
 
 def shipped_version() -> str:
@@ -68,7 +69,8 @@ def open_folder(folder: Path) -> ModelFiles:
 
 
 @lru_cache(1)
-def _checked(trees: ParaphraseModel, version: str) -> ParaphraseModel:
+def _load_shipped(version: str) -> ParaphraseModel:
+    trees = _load(SHIPPED_MODEL, version)
     return import_module("scoring.paraphrase.meaning.model").CheckedModel(trees, version)
 
 

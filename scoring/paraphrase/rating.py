@@ -1,6 +1,7 @@
 """Rates one attempt at a paraphrase: the front door for pages, jobs and commands."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from documents.words import plain, words
 from scoring.errors import BadInput
@@ -66,7 +67,7 @@ def _copies_any(paraphrase: str, model_answers: Iterable[str]) -> bool:
     )
 
 
-def _ratings(scores: Mapping[Dimension, float]) -> dict[str, Rating]:
+def _ratings(scores: Mapping[Dimension, float]) -> dict[str, Any]:
     return {name: Rating(float(scores[name]), level_of(name, scores[name])) for name in DIMENSIONS}
 
 

@@ -40,7 +40,7 @@ def suggest_kept_terms(source: str) -> tuple[str, ...]:
 @lru_cache(512)
 def term_spans(source: str) -> tuple[tuple[int, int], ...]:
     """Neighbouring words of one sort are one term: "carbon dioxide", "Marie Curie"."""
-    spans = []
+    spans: list[tuple[int, int]] = []
     for sort, grouped in groupby(_sorted_words(source), key=lambda pair: pair[0]):
         for at, (_, word) in enumerate(grouped if sort else ()):
             end = word.end() - 2 * fold(word[0]).endswith("'s")

@@ -33,8 +33,8 @@ def keeps_only_terms(evidence: Evidence) -> bool:
 
 
 def still_copied(evidence: Evidence) -> Sequence[Word]:
-    """The copied stretch with most words that have an everyday equal, and with no fixed word in it."""
-    fixed = fixed_words(evidence)
+    """The best copied stretch to reword: each of its words is known to have an everyday equal."""
+    fixed = fixed_words(evidence) | {word for word in evidence.source.content if not is_rewordable(word.text)}
     stretches = [
         run.source[start:end]
         for run in evidence.alignment.runs
@@ -45,11 +45,10 @@ def still_copied(evidence: Evidence) -> Sequence[Word]:
         and fixed.isdisjoint(run.source[start:end])
     ]
 
-    def worth(words: Sequence[Word]) -> tuple[bool, float]:
+    def worth(words: Sequence[Word]) -> int:
         places = range(words[0].parsed.i, words[-1].parsed.i + 1)
         loose_ends = sum(word.parsed.head.i not in places or word.parsed.dep_ == "ROOT" for word in words)
         is_cut = words[-1].parsed.head.i > places[-1] or words[-1].parsed.n_rights > 0
-        listed = sum(word.is_content and is_rewordable(word.text) for word in words)
-        return listed > 0, listed - 2 * loose_ends - 2 * is_cut
+        return sum(word.is_content for word in words) - 2 * loose_ends - 2 * is_cut
 
     return max(stretches, key=worth, default=())

@@ -31,12 +31,30 @@ def marked(text, marks, kind):
         (SHOP, "On Friday, Nora rang the vet and then unlocked her store.", "time", "Monday", "Friday"),
         ("The hawk frightened the crows.", "A group of crows gave the hawk a scare.", "swapped", None, None),
         (TRIP, "Going on outings always makes children surer of themselves.", "hedge", None, "always"),
-        (TRIP, "A few teachers feel that outings might make children less sure of themselves.", "negation", "improve", "less"),
-        ("Most of the seeds sprouted in a week.", "Within seven days, only a few seeds had begun to grow.", "number", "Most", "few"),
-        ("The pipe burst because the night was cold.", "The pipe split open, so it was a freezing night.", "swapped", None, None),
+        (
+            TRIP,
+            "A few teachers feel that outings might make children less sure of themselves.",
+            "negation",
+            "improve",
+            "less",
+        ),
+        (
+            "Most of the seeds sprouted in a week.",
+            "Within seven days, only a few seeds had begun to grow.",
+            "number",
+            "Most",
+            "few",
+        ),
+        (
+            "The pipe burst because the night was cold.",
+            "The pipe split open, so it was a freezing night.",
+            "swapped",
+            None,
+            None,
+        ),
         ("Ben earns ten pounds each week.", "Every day, £10 is paid to Ben.", "time", "week", "day"),
     ],
-)  # fmt: skip
+)
 def test_a_change_is_named_and_marked_in_both_texts(source, attempt, finding, theirs, ours):
     result = rate_paraphrase(source, attempt)
     assert (result.finding, result.semantic.level, result.quality.level) == (finding, "low", "low")
@@ -59,9 +77,12 @@ def test_an_idea_that_is_left_out_is_quoted():
         (GREEKS, "weet cud not grow in such dry grownd so the greeks put olivs on the slopes"),
         ("The lease ends after a decade.", "Ten years is how long the rental agreement lasts."),
         ("Pia lent a hand with the washing-up.", "The dishes were cleaned with help from Pia."),
-        ("Yeast converts glucose into ethanol and carbon dioxide.", "Ethanol and carbon dioxide are what yeast makes out of glucose."),
+        (
+            "Yeast converts glucose into ethanol and carbon dioxide.",
+            "Ethanol and carbon dioxide are what yeast makes out of glucose.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_good_answers_are_praised_with_idioms_terms_or_misspellings(source, attempt):
     result = rate_paraphrase(source, attempt)
     assert (result.finding, result.semantic.level, result.quality.level) == ("good", "high", "high")

@@ -20,8 +20,9 @@ from scoring.paraphrase.meaning.heads import (
 from scoring.paraphrase.meaning.misspellings import misspelt_words, other_spellings
 from scoring.paraphrase.meaning.names import name_spellings
 
-# Chosen on the training pairs, each read by heads that had not seen its source.
+# Set from the training pairs, each read by heads that had not seen its source.
 KEPT_FROM = 0.65  # the chance that the meaning is kept
+MISSPELT_KEPT_FROM = 0.5  # with several misspellings, which lower that chance by themselves
 WRONG_BELOW = 0.25  # the same chance; between the two, the pupil hears that we are not sure
 BROKEN_FROM = 0.8
 SHUFFLED_FROM = 0.5
@@ -83,8 +84,9 @@ def _checked(evidence: Evidence, spellings: Spellings) -> MeaningCheck:
     found = [suspect for suspect in suspects(evidence) if suspect]
     if changed >= left_out or any(suspect.is_certain for suspect in found):
         change, left_out = clearest(change, found, is_sure=altered.max() > 0), 0.0
+    least = MISSPELT_KEPT_FROM if len(misspelt_words(evidence)) > 1 else KEPT_FROM
     wrong: Verdict = "left_out" if left_out > changed else "changed"
-    verdict: Verdict = "kept" if kept >= KEPT_FROM else wrong if kept < WRONG_BELOW else "unsure"
+    verdict: Verdict = "kept" if kept >= least else wrong if kept < WRONG_BELOW else "unsure"
     if verdict == "kept" and any(suspect.is_certain for suspect in found):
         verdict = "unsure"
     check = MeaningCheck(verdict, kept, change, left_out > changed)

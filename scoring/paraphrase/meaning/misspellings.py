@@ -14,7 +14,7 @@ from scoring.text.lexicon import load_lexicon, load_rare_words
 def other_spellings(evidence: Evidence) -> dict[Word, str]:
     """Where the hints read one of the pupil's own words otherwise."""
     lowered = "".join(letter.lower()[0] for letter in evidence.attempt.given)  # capitals change no rating
-    hints = find_hints(lowered, passage=evidence.source.given, kinds=("spelling",))
+    hints = find_hints(lowered, passage=evidence.source.given, kinds=["spelling"])
     meant = {(hint.start, hint.end): hint.suggestions[0] for hint in hints if hint.suggestions}
     places = [(word.start, word.end) for word in evidence.attempt.words]
     return {

@@ -15,12 +15,13 @@ from scoring.paraphrase.results import HIGH_FROM, HIGHEST, JUST_LOW, QUALITY_MID
 from scoring.paraphrase.wording import keeps_only_terms
 
 # The trees' rating of the meaning, then what it becomes after each verdict. The order never changes.
-SIMILARITY = (1.0, 2.5, 4.0, 6.0)
+# The check has seen few unrelated pairs, so its "kept" does not lift a very low rating to `high`.
+SIMILARITY = (1.0, 2.5, 3.0, 4.0, 6.0)
 MEANINGS = {
-    "kept": (3.5, 4.0, 4.8, 6.0),
-    "unsure": (1.0, 2.8, 4.0, 5.0),
-    "left_out": (1.0, 2.5, 3.4, 4.4),
-    "changed": (1.0, 2.3, 2.8, JUST_LOW),
+    "kept": (1.0, 2.7, 3.7, 4.7, 6.0),
+    "unsure": (1.0, 2.6, 3.2, 4.0, 5.0),
+    "left_out": (1.0, 2.5, 2.8, 3.4, 4.4),
+    "changed": (1.0, 2.3, 2.5, 2.8, JUST_LOW),
 }
 # An answer in wholly new words is good in a familiar frame, unless it follows the source slot for slot.
 NEW_WORDS_UP_TO, LOOSE_FRAME_UP_TO = 3.0, 4.5
@@ -39,7 +40,7 @@ class CheckedModel:
             return prediction
         scores = dict(prediction.scores)
         scores["semantic"] = float(np.interp(scores["semantic"], SIMILARITY, MEANINGS[check.verdict]))
-        if check.verdict == "kept" and not evidence.is_copy:
+        if check.verdict == "kept" and scores["semantic"] >= HIGH_FROM and not evidence.is_copy:
             scores |= _of_kept_meaning(evidence, check, scores)
         doubt = 1 - abs(2 * check.chance_kept - 1)
         return Prediction(scores, max(prediction.uncertainty, doubt))

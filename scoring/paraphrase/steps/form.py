@@ -28,6 +28,5 @@ def form_step(evidence: Evidence, scores: Mapping[Dimension, float], check: Mean
     if phrase and (same_words or not same_shape):
         return Step("own_words", quotes)
     last = evidence.ideas[-1].words if len(evidence.ideas) > 1 else evidence.source.words[-3:]
-    return Step(
-        "new_shape" if same_shape else "nearly", (evidence.source.quote(trimmed(last[:LONGEST_IDEA])),)
-    )
+    opening = evidence.source.quote(trimmed(last[:LONGEST_IDEA]))
+    return Step("new_shape" if same_shape and not same_words else "nearly", (opening,))
