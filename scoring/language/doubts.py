@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scoring.language.masked.model import MaskedModel
-from scoring.language.spelling.unsuitable import is_unsuitable
+from scoring.language.unsuitable import is_unsuitable
 
 MOST_SUGGESTIONS = 3
 RIVAL_WITHIN = 1.5  # nats: a second suggestion is shown when it fits nearly as well as the first

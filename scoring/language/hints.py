@@ -23,8 +23,8 @@ from scoring.language.masked.model import MASKED_MODEL
 from scoring.language.results import HINT_KINDS, MOST_WORDS, RULE_KINDS, Hint, HintKind, Spelling
 from scoring.language.sentence import Finding, check_sentence
 from scoring.language.spelling.slips import find_slips
-from scoring.language.spelling.unsuitable import is_unsuitable
 from scoring.language.spelling.vocabulary import Vocabulary
+from scoring.language.unsuitable import is_unsuitable
 from scoring.text.language import makeup_of
 from scoring.text.sentences import split_sentences
 

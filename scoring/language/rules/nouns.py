@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from scoring.language.dictionary import load_dictionary
 from scoring.language.doubts import Doubt, Proof
 from scoring.language.rules.tokens import (
-    UNCOUNTABLE,
     change,
     children,
     insert,
@@ -17,6 +16,7 @@ from scoring.language.rules.tokens import (
     widened,
     word_at,
 )
+from scoring.language.uncountable import UNCOUNTABLE
 from scoring.language.word_pairs import load_word_pairs
 from scoring.text.function_words import word_set
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from scoring.language.dictionary import load_dictionary
 from scoring.language.doubts import Doubt, Proof
 from scoring.language.results import MOST_WORDS
+from scoring.language.uncountable import UNCOUNTABLE
 from scoring.language.word_pairs import load_word_pairs
 from scoring.text.function_words import word_set
 
@@ -17,10 +18,6 @@ BE = word_set("am is are was were be been being 'm 're")
 HAVE = word_set("have has had having 've")
 DO = word_set("do does did")
 SUBJECT_PRONOUNS = word_set("i you he she it we they")
-UNCOUNTABLE = word_set("""
-    advice information homework housework furniture luggage baggage equipment news weather money music
-    traffic pollution fun evidence research progress rubbish garbage scenery software stuff bread
-""")
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 # Adverbs that may stand between a helping verb and its main verb.
 _BETWEEN_VERBS = word_set("not n't never also always really just only even still often already ever probably")

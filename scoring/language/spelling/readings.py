@@ -11,7 +11,7 @@ from string import ascii_lowercase
 from rapidfuzz.distance import OSA, Indel
 
 from scoring.language.dictionary import Form, load_dictionary
-from scoring.language.rules.tokens import UNCOUNTABLE
+from scoring.language.uncountable import UNCOUNTABLE
 from scoring.language.word_pairs import load_word_pairs
 from scoring.text.sounds import by_ear, consonants_of
 from scoring.text.spelling import Speller

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from scoring.language.dictionary import Word, load_dictionary
-from scoring.language.rules.tokens import UNCOUNTABLE
 from scoring.language.spelling.readings import NAME_COST, SET_PAIR_COST, Reading, zipf_of
 from scoring.language.spelling.vocabulary import Vocabulary
+from scoring.language.uncountable import UNCOUNTABLE
 from scoring.text.function_words import word_set
 from scoring.text.language import LONGEST_WORD, word_kind
 from scoring.text.lexicon import load_lexicon, load_rare_words

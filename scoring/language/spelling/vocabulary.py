@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from scoring.language.dictionary import load_dictionary
 from scoring.language.results import Spelling
 from scoring.language.spelling.readings import Reading, cost_of, readings_of
-from scoring.language.spelling.unsuitable import is_unsuitable
+from scoring.language.unsuitable import is_unsuitable
 from scoring.text.sounds import by_ear
 from scoring.text.spelling import Speller
 
