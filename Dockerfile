@@ -6,7 +6,9 @@ ENV PYTHONUNBUFFERED=1 \
     DRAFTLIGHT_CACHE_DIR=/models \
     HF_HOME=/models/huggingface
 
-RUN --mount=type=bind,target=/source pip install --no-cache-dir /source
+RUN --mount=type=bind,source=requirements.txt,target=/requirements.txt \
+    pip install --no-cache-dir --requirement /requirements.txt
+RUN --mount=type=bind,target=/source pip install --no-cache-dir --no-deps /source
 
 RUN useradd --create-home --uid 10001 draftlight \
     && install --directory --owner draftlight --mode 700 /data /models

@@ -19,6 +19,11 @@ PLAIN_HTTP_WARNING = (
     "Warning: this is plain HTTP, so others on the same network could read passwords and writing.\n"
     "Use it on a network that you trust, or put HTTPS in front (docs/operations.md)."
 )
+WSL_ADVICE = (
+    "Under WSL, other devices reach these only if networking is mirrored. Put networkingMode=mirrored\n"
+    "under [wsl2] in .wslconfig, in your Windows user folder; run `wsl --shutdown`; and let the port\n"
+    "through Windows' firewall."
+)
 
 
 def serve(parts: Collection[str], host: str, port: int, *, demo: bool) -> None:
@@ -77,6 +82,8 @@ def _addresses(listener: socket.socket) -> list[str]:
     here, *elsewhere = network.site_urls(listener)
     lines = ["", f"Draftlight is at {here}"]
     lines += [f"On the classroom's other devices, open {url}" for url in elsewhere]
+    if elsewhere and os.environ.get("WSL_DISTRO_NAME"):
+        lines += [WSL_ADVICE]
     if not network.is_loopback(listener) and not settings.BEHIND_HTTPS:
         lines += ["", PLAIN_HTTP_WARNING]
     return lines

@@ -35,7 +35,7 @@ class CachedModel:
             except Exception as error:  # each download client has errors of its own
                 raise ModelUnavailable(
                     f"Could not fetch {self.description}: {str(error).strip() or repr(error)}\n"
-                    "The first start needs the internet and about 3 GB of free disk. "
+                    "The first start needs the internet and about 4 GB of free disk. "
                     "Check both and start again; finished downloads are kept."
                 ) from error
         return folder

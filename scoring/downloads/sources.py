@@ -9,6 +9,8 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from scoring.downloads import pins
+
 SPACY_VERSION = "3.8.0"
 SPACY_RELEASES = "https://github.com/explosion/spacy-models/releases/download"
 SILENCE_TIMEOUT_SECONDS = 60
@@ -18,7 +20,8 @@ def fetch_from_hub(repository: str, filenames: Sequence[str], folder: Path) -> N
     from huggingface_hub import hf_hub_download
 
     for filename in filenames:
-        hf_hub_download(repository, filename, local_dir=folder)
+        hf_hub_download(repository, filename, local_dir=folder, revision=pins.revision_of(repository))
+        pins.verify(repository, filename, folder)
 
 
 def fetch_spacy_pipeline(name: str, folder: Path) -> None:

@@ -4,8 +4,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from scoring.downloads.cache import CachedModel
+from scoring.downloads.pins import verify
 from scoring.downloads.sources import download
 from scoring.errors import ModelUnavailable
+from scoring.text.encoder import ENCODER, ENCODER_REPOSITORY
 
 
 @pytest.fixture
@@ -34,3 +36,10 @@ def test_a_broken_download_restarts_cleanly_and_is_then_kept(flaky_url, tmp_path
     assert not (tmp_path / "model").exists()
     for _ in range(2):
         assert (model.path() / "weights").read_bytes() == b"complete"
+
+
+def test_a_file_that_is_not_the_pinned_one_is_refused(tmp_path):
+    verify(ENCODER_REPOSITORY, "tokenizer.json", ENCODER.path())
+    (tmp_path / "tokenizer.json").write_bytes((ENCODER.path() / "tokenizer.json").read_bytes() + b" ")
+    with pytest.raises(OSError, match="checksum"):
+        verify(ENCODER_REPOSITORY, "tokenizer.json", tmp_path)
