@@ -37,6 +37,6 @@ class ShownPicture:
 
     def file(self) -> PictureFile:
         stored = Picture.objects.filter(prompt=self.prompt_id, checksum=self.checksum).first()
-        if stored is None or checksum_of(stored.data) != self.checksum:
+        if stored is None or checksum_of(bytes(stored.data)) != self.checksum:
             raise Refused(f"The picture “{self.description[:60]}” is damaged. Remove it, and add it again.")
         return PictureFile(bytes(stored.data), stored.media_type, self.width, self.height)

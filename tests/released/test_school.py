@@ -131,7 +131,7 @@ def test_pages_show_the_marks_and_work_that_they_showed(old, page):
 def test_each_comment_is_on_its_sentence(old, page):
     for comment in old.comments:
         for username, address in comment["places"].items():
-            markup = re.sub(r"(?s)<dialog.*?</dialog>", "", page(username, address))  # lists saved comments
+            markup = re.sub(r"(?s)<(dialog|select).*?</\1>", "", page(username, address))  # saved comments
             *befores, _ = words_on(markup).split(comment["text"])
             assert befores, (comment["text"], address)
             for before in befores:
