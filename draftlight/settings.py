@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "classroom",
     "essays",
     "paraphrase",
+    "sso",
     "dashboard",
     "api",
 ]

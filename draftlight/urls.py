@@ -6,6 +6,7 @@ urlpatterns = [
     path("health/live/", probes.live, name="liveness"),
     path("health/ready/", probes.ready, name="readiness"),
     path("", include("accounts.urls")),
+    path("", include("sso.urls")),
     path("", include("classroom.urls")),
     path("", include("essays.urls")),
     path("", include("essays.authoring_urls")),

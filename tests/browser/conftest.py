@@ -32,7 +32,7 @@ def browser():
         arguments = [
             *QUIET,
             "--no-proxy-server",
-            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         ]
         yield playwright.chromium.launch(executable_path=path, args=arguments)
 

@@ -14,7 +14,7 @@ from scoring.language import hints as hints_module
 from scoring.language.dictionary import load_dictionary
 from scoring.language.masked.model import MODEL_FILE, load_masked_model
 from scoring.language.sentence import check_sentence
-from scoring.language.spelling.unsuitable import is_unsuitable
+from scoring.language.unsuitable import is_unsuitable
 from scoring.text.onnx import open_session
 from scoring.text.sounds import by_ear
 from tests.needs import needs_torch

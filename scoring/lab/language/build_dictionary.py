@@ -10,7 +10,7 @@ from pathlib import Path
 from scoring.errors import BadInput, ModelUnavailable
 from scoring.lab.text.lexicon_builder import write_word_list
 from scoring.language.dictionary import DICTIONARY_FILE, FORMS, INFLECTIONS_FILE
-from scoring.language.spelling.unsuitable import is_unsuitable
+from scoring.language.unsuitable import is_unsuitable
 from scoring.text.sounds import by_ear
 
 USUAL_SIZE = 60  # SCOWL's size for a spelling checker; larger ones hide misspellings behind rare words
