@@ -10,6 +10,7 @@ import numpy as np
 
 from scoring.paraphrase.evidence import Evidence
 from scoring.paraphrase.meaning.check import MeaningCheck, check_meaning
+from scoring.paraphrase.meaning.misspellings import misspelt_words
 from scoring.paraphrase.model import ParaphraseModel, Prediction
 from scoring.paraphrase.results import HIGH_FROM, HIGHEST, JUST_LOW, QUALITY_MID_FROM, Dimension
 from scoring.paraphrase.wording import keeps_only_terms
@@ -18,11 +19,12 @@ from scoring.paraphrase.wording import keeps_only_terms
 # The check has seen few unrelated pairs, so its "kept" does not lift a very low rating to `high`.
 SIMILARITY = (1.0, 2.5, 3.0, 4.0, 6.0)
 MEANINGS = {
-    "kept": (1.0, 2.7, 3.7, 4.7, 6.0),
+    "kept": (1.0, 2.6, 3.55, 4.5, 6.0),
     "unsure": (1.0, 2.6, 3.2, 4.0, 5.0),
     "left_out": (1.0, 2.5, 2.8, 3.4, 4.4),
-    "changed": (1.0, 2.3, 2.5, 2.8, JUST_LOW),
+    "changed": (1.0, 2.5, 2.85, 3.15, JUST_LOW),
 }
+SAME_WORDS_FROM = 4.5  # with the same words in another order the trees judge better, so "kept" lifts nothing
 # An answer in wholly new words is good in a familiar frame, unless it follows the source slot for slot.
 NEW_WORDS_UP_TO, LOOSE_FRAME_UP_TO = 3.0, 4.5
 GOOD_QUALITY = 4.6  # the least for an answer that keeps the meaning in its own words and shape
@@ -39,7 +41,10 @@ class CheckedModel:
         if check is None:
             return prediction
         scores = dict(prediction.scores)
-        scores["semantic"] = float(np.interp(scores["semantic"], SIMILARITY, MEANINGS[check.verdict]))
+        if check.verdict == "kept" and len(misspelt_words(evidence)) > 1:  # the trees may have misread them
+            scores["semantic"] = max(scores["semantic"], HIGH_FROM)
+        if check.verdict != "kept" or scores["lexical"] < SAME_WORDS_FROM:
+            scores["semantic"] = float(np.interp(scores["semantic"], SIMILARITY, MEANINGS[check.verdict]))
         if check.verdict == "kept" and scores["semantic"] >= HIGH_FROM and not evidence.is_copy:
             scores |= _of_kept_meaning(evidence, check, scores)
         doubt = 1 - abs(2 * check.chance_kept - 1)
@@ -52,7 +57,7 @@ def _of_kept_meaning(
     words, shape, quality = scores["lexical"], scores["syntactic"], scores["quality"]
     if words <= NEW_WORDS_UP_TO and shape <= LOOSE_FRAME_UP_TO:
         shape = min(shape, JUST_LOW)
-    if keeps_only_terms(evidence):
+    if shape < HIGH_FROM and keeps_only_terms(evidence):
         words = min(words, JUST_LOW)
     least = QUALITY_MID_FROM if min(words, shape) < HIGH_FROM else quality
     if max(words, shape) < HIGH_FROM:
