@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from documents.words import count_words
 from scoring.relevance.judge.context import context_features
 from scoring.relevance.judge.reading import SUSPECT_FROM, Reading
-from scoring.relevance.judge.surprise import read_window, surprise_features, window_of
+from scoring.relevance.judge.surprise import Likelihoods, read_window, surprise_features, window_of
 from scoring.relevance.judge.thresholds import Thresholds
 from scoring.text.encoder import Vectors
 
@@ -54,10 +54,12 @@ class SecondOpinion:
             lowest, highest = thresholds.open_between
             if may_ask and lowest <= opinion - off_from <= highest:
                 may_ask -= 1
-                found = read_window(window_of(reading, run))
-                features[PROBE] = found.state @ self.probe[:-1] + self.probe[-1]
-                opinion = self.full.log_odds(features | surprise_features(found))
+                opinion = self._in_full(features, read_window(window_of(reading, run)))
             milder_by = reading.log_odds[run].max() - reading.log_odds[run]
             log_odds[run] = opinion - thresholds.milder_neighbour_share * milder_by
             margins[run] = log_odds[run] - off_from
         return log_odds, margins
+
+    def _in_full(self, setting: Mapping[str, float], found: Likelihoods) -> float:
+        probe = found.state @ self.probe[:-1] + self.probe[-1]
+        return self.full.log_odds({**setting, **surprise_features(found), PROBE: probe})

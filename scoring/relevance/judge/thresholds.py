@@ -63,8 +63,7 @@ class Thresholds:
 
     # With a second opinion, the thresholds by length above only find the suspects, and these decide.
     suspect_off_from: float = 0.0  # in its log-odds
-    long_essay_words: Sequence[int] = (150, 250)  # between these, the next two come into force
-    under_a_title: float = 0.0  # added: a title is often only the label of a wider task
+    long_essay_words: Sequence[int] = (150, 250)  # between these, the next comes into force
     in_a_close_argument: float = 0.0  # added: where the rest keeps close to the question, a stray stands out
     close_argument_cosines: Sequence[float] = (0.2, 0.35)  # between these medians, an argument becomes close
     # Within these log-odds of that threshold, the quick opinion leaves a suspect to the language model.
@@ -105,8 +104,9 @@ class Thresholds:
     def highlight_from(self, kind: PromptKind, words: int, closeness: float) -> float:
         """In the second opinion's log-odds. `closeness` is the sentences' median cosine to the prompt."""
         close = np.interp(closeness, self.close_argument_cosines, (0, self.in_a_close_argument))
-        shift = {"title": self.under_a_title, "argument": float(close)}.get(kind, 0.0)
-        return self.suspect_off_from + float(np.interp(words, self.long_essay_words, (0, shift)))
+        return self.suspect_off_from + float(
+            np.interp(words, self.long_essay_words, (0, close * (kind == "argument")))
+        )
 
     def off_full_prompt_from(self, words: int) -> float:
         return _at_length(words, self.full_prompt_off_from)

@@ -25,7 +25,6 @@ from scoring.relevance.judge.surprise import read_window, surprise_features, win
 
 MIN_SUSPECTS = 5  # of each sort
 FOLDS = 6
-SPLICES_COUNT = 4  # times over: they are few, and teach it to trust the flow of the text more than its tone
 PENALTY, PROBE_PENALTY = 5.0, 300.0
 # These can only count against a suspect, and all others only for it. Free signs learn the habits of the
 # training texts, and did worse on real essays.
@@ -39,7 +38,6 @@ def train_second_opinion(pieces: Sequence[Piece], longer: Sequence[Piece], judge
     prepare_folder(output)
     models = load_models(judge)
     suspects = [found for piece in (*pieces, *longer) for found in suspects_in(piece, models)]
-    written = len(suspects)
     suspects += [found for piece in spliced(longer) for found in suspects_in(piece, models) if found.is_off]
     off = np.array([found.is_off for found in suspects])
     if min(off.sum(), (~off).sum()) < MIN_SUSPECTS:
@@ -51,9 +49,7 @@ def train_second_opinion(pieces: Sequence[Piece], longer: Sequence[Piece], judge
         setting | surprise_features(each) | {PROBE: score}
         for setting, each, score in zip(settings, read, _held_out(suspects, states, off), strict=True)
     ]
-    again = [*range(written), *list(range(written, len(off))) * SPLICES_COUNT]
-    full = fit_regression([rows[at] for at in again], off[again])
-    opinion = {"quick": asdict(fit_regression(settings, off)), "full": asdict(full)}
+    opinion = {"quick": asdict(fit_regression(settings, off)), "full": asdict(fit_regression(rows, off))}
     probe = io.BytesIO()
     np.save(probe, _fit(states, off, PROBE_PENALTY).astype(np.float32))
     with opening(judge, JUDGES) as files:

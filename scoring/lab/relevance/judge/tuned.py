@@ -6,10 +6,9 @@ from scoring.relevance.judge.thresholds import DEFAULTS
 
 TUNED = replace(
     DEFAULTS,
-    suspect_off_from=1.2,
-    under_a_title=0.5,
-    in_a_close_argument=-0.4,
-    open_between=(-3.2, 4.5),
+    suspect_off_from=1.5,
+    in_a_close_argument=-2.0,
+    open_between=(-3.3, 4.5),
     milder_neighbour_share=0.15,
     full_prompt_off_from={70: 2.0, 120: 0.8, 170: 0.0},
     open_subject_allowance=0.8,
