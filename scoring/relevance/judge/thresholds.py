@@ -63,6 +63,8 @@ class Thresholds:
 
     # With a second opinion, the thresholds by length above only find the suspects, and these decide.
     suspect_off_from: float = 0.0  # in its log-odds
+    short_text_words: Sequence[int] = (60, 120)  # between these, the next fades out
+    in_a_short_text: float = 0.0  # added: a few sentences seldom hold an anecdote
     long_essay_words: Sequence[int] = (150, 250)  # between these, the next comes into force
     in_a_close_argument: float = 0.0  # added: where the rest keeps close to the question, a stray stands out
     close_argument_cosines: Sequence[float] = (0.2, 0.35)  # between these medians, an argument becomes close
@@ -104,8 +106,11 @@ class Thresholds:
     def highlight_from(self, kind: PromptKind, words: int, closeness: float) -> float:
         """In the second opinion's log-odds. `closeness` is the sentences' median cosine to the prompt."""
         close = np.interp(closeness, self.close_argument_cosines, (0, self.in_a_close_argument))
-        return self.suspect_off_from + float(
-            np.interp(words, self.long_essay_words, (0, close * (kind == "argument")))
+        short = float(np.interp(words, self.short_text_words, (self.in_a_short_text, 0)))
+        return (
+            self.suspect_off_from
+            + short
+            + float(np.interp(words, self.long_essay_words, (0, close * (kind == "argument"))))
         )
 
     def off_full_prompt_from(self, words: int) -> float:

@@ -7,6 +7,7 @@ from scoring.relevance.judge.thresholds import DEFAULTS
 TUNED = replace(
     DEFAULTS,
     suspect_off_from=1.5,
+    in_a_short_text=-1.2,
     in_a_close_argument=-2.0,
     open_between=(-3.3, 4.5),
     milder_neighbour_share=0.15,
