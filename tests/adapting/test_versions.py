@@ -125,9 +125,12 @@ def test_rescoring_passes_over_an_archived_class_and_an_erased_pupil(school, pre
     assert "from another version" not in press.page()
     classes.update(archived_at=None)
     press("rescore_results")
+    job = Job.objects.get(priority=Priority.BULK)
     erase_pupil(school.admin, school.pupil)
+    assert not Job.objects.filter(pk=job.pk).exists()
+    job.save(force_insert=True)  # as if a worker had claimed it just before
     run_due_jobs()
-    assert Job.objects.get(priority=Priority.BULK).state == "done"
+    assert Job.objects.get(pk=job.pk).state == "done"
 
 
 def test_only_a_version_that_is_not_in_use_can_be_removed(press):
