@@ -33,6 +33,15 @@ _SPEECH_VERBS = _set_of(
     "said says asked asks shouted yelled cried replied answered whispered screamed called exclaimed "
     "laughed thought begged muttered"
 )
+# Also told of what is not speech ("The crowd roared with joy"), so they count only in a bare tag.
+_TAG_VERBS = _SPEECH_VERBS | _set_of(
+    "roared bellowed boomed barked growled snapped snarled hissed shrieked screeched squealed squeaked "
+    "gasped sighed groaned moaned grumbled mumbled murmured sobbed wailed whimpered whined howled giggled "
+    "chuckled cheered pleaded demanded ordered commanded warned insisted explained announced declared added "
+    "continued repeated suggested wondered enquired inquired interrupted protested stammered stuttered "
+    "agreed admitted complained promised teased shouts yells cries replies whispers screams roars"
+)
+_REACTIONS = _set_of("laughed giggled chuckled cheered cried sighed gasped agreed barked howled thought")
 _LINKS = _set_of("and but so then because also when after however or if")
 _SUBJECTS = _set_of("i we he she it they you my there")
 _UNFINISHED = _set_of("a an the of and or but to with for from that which their my your our is are was were")
@@ -45,6 +54,7 @@ _ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _TOKEN_BEFORE = re.compile(r"(?<![\w'’])(?:(?:[^\W\d_]\.)+[^\W\d_]|ph\.d|[\w'’]+)$", re.IGNORECASE)
+_SPEECH_TAG = re.compile(r"([\w' ]+)(?:[.!]|$|,(?! ?[\"']))")
 _LETTER_AND_DOT = re.compile(r"[^\W\d_](?:\.|(?!\S))")
 _BLANK = "".join(map(chr, [*range(0x21), *range(0x7F, 0xA1), *range(0x2000, 0x200C)])) + (
     "\u1680\u2028\u2029\u202f\u205f\u3000\ufeff"
@@ -120,9 +130,11 @@ def _ends_sentence(block: str, begin: int, stop: re.Match[str]) -> bool:
     marks = fold(stop[0])
     if after.lstrip(" ")[:1] in (",", ";"):
         return False
+    if marks[-1] in "\"'" and _is_speech_tag(fold(after)):
+        return False
     if marks[-1] in "\"'" and marks[0] != ".":
         return not _SPEECH_VERBS.intersection(following)  # "Run!" she said.
-    if marks.startswith(".."):
+    if marks.startswith(("..", ". . .")):
         return next_word in _OPENERS
     token = _TOKEN_BEFORE.search(before)
     if marks != "." or token is None:
@@ -138,6 +150,19 @@ def _ends_sentence(block: str, begin: int, stop: re.Match[str]) -> bool:
     if len(word) == 1 or word == "ph" or _SOMETIMES_LAST.fullmatch(word):
         return word == "i" or next_word in _OPENERS
     return True
+
+
+def _is_speech_tag(after: str) -> bool:
+    """Only who spoke, and then a stop: `"Go." she said.` In `"Go." She said it twice.` a sentence begins."""
+    tag = _SPEECH_TAG.match(after)
+    said = tag[1].split() if tag else []
+    if len(said) > 2 and said[-1].endswith("ly"):
+        said.pop()
+    if len(said) > 1 and said[0] in _TAG_VERBS:  # no sentence begins "roared the old lion"
+        return True
+    if not 2 <= len(said) <= 3 or said[-1] not in _TAG_VERBS:
+        return False
+    return said[-1] not in _REACTIONS and said[0] not in ("we", "everyone", "everybody", "nobody")
 
 
 def _cut_run_on(text: str, start: int, end: int) -> Iterator[Span]:
