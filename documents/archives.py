@@ -5,13 +5,14 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from documents.formats import format_of
 from documents.limits import MAX_UNPACKED_BYTES
 from documents.problems import MAX_PILE_ESSAYS, Cause, Unreadable
+from documents.receipts import read_receipt
 
 MAX_NESTING = 2  # a school's download is a ZIP of what pupils sent, and that may be a ZIP
 _CHUNK_BYTES = 2**16
@@ -49,7 +50,25 @@ def unpack(data: bytes, name: str, pupils_names: str = "") -> list[Member]:
         raise Unreadable(name, Cause.NO_FILES)
     if all(member.problem == Cause.LOCKED for member in members):
         raise Unreadable(name, Cause.LOCKED)
-    return members
+    return without_receipts(members)
+
+
+def without_receipts(members: Sequence[Member]) -> list[Member]:
+    """Blackboard names files by username. Each goes into a folder named as the pupil is on its receipt."""
+    owners, spent = {}, set()
+    for member in members:
+        if not member.path.endswith(".txt"):
+            continue
+        if receipt := read_receipt(member.data.decode("utf-8-sig", "replace"), member.path):
+            stem = member.path.removesuffix(".txt")
+            folder = stem[: stem.rfind("/") + 1]
+            listed = {folder + file for file in receipt.attached}
+            files = [one.path for one in members if one.path in listed or one.path.startswith(f"{stem}_")]
+            for path in files:
+                owners[path] = f"{folder}{receipt.pupil.replace('/', ' ')}/{path.removeprefix(folder)}"
+            if files and not receipt.typed:
+                spent.add(member.path)
+    return [replace(one, path=owners.get(one.path, one.path)) for one in members if one.path not in spent]
 
 
 def part_sizes(data: bytes, name: str) -> dict[str, int]:

@@ -9,13 +9,15 @@ from documents.archives import part_sizes
 from documents.columns import Columns
 from documents.encodings import decode_text
 from documents.errors import BadInput
-from documents.formats import Format, format_of
+from documents.formats import WORKBOOKS, Format, format_of
 from documents.limits import MAX_ESSAY_CHARS, MAX_UPLOAD_BYTES
+from documents.open_document import odt_contents
 from documents.pdf import read_pdf
 from documents.problems import MAX_PILE_ESSAYS, Cause, Unreadable
+from documents.receipts import read_receipt
 from documents.sheets import HEADER_SEARCH_ROWS
 from documents.tables import read_uploaded_rows
-from documents.word import read_docx
+from documents.word import Contents, docx_contents
 from documents.words import WORD, plain
 
 BINARY_SHARE = 0.05  # of control characters; a paste from a word processor leaves only a few
@@ -39,6 +41,7 @@ class Document:
     author: str | None = None  # a spreadsheet's name cell; None for other files
     header: str = ""  # printed at the top of each page, where pupils often put their name
     problem: str = ""
+    unread: str = ""  # what the file has besides this text, such as "a chart"
 
 
 def read_essays(data: bytes, name: str) -> list[Document]:
@@ -46,26 +49,37 @@ def read_essays(data: bytes, name: str) -> list[Document]:
     if len(data) > MAX_UPLOAD_BYTES:
         raise Unreadable(name, Cause.TOO_BIG)
     kind = format_of(data, name)
-    if kind == "xlsx":
+    if kind in ("xlsx", "ods"):
         part_sizes(data, name)
-    if kind == "xlsx" or (kind == "text" and _is_table(_plain_text(data, name), name)):
+    if kind in WORKBOOKS or (kind == "text" and _is_table(_plain_text(data, name), name)):
         return _read_spreadsheet(data, name)
     return [read_document(data, name)]
 
 
-def read_document(data: bytes, name: str, formats: Collection[Format] = ("docx", "pdf", "text")) -> Document:
+def read_document(
+    data: bytes, name: str, formats: Collection[Format] = ("docx", "odt", "pdf", "text")
+) -> Document:
     kind = format_of(data, name)
     if kind not in formats:
         raise Unreadable(name, Cause.OTHER_FORMAT)
     if kind == "text":
-        return Document(name, _essay_text(_plain_text(data, name), name))
-    paragraphs, headers = (read_docx if kind == "docx" else read_pdf)(data, name)
-    text = "\n\n".join(filter(None, map(str.strip, paragraphs)))
-    return Document(name, _essay_text(text, name), header=_tidy("\n".join(headers))[:MAX_HEADER_CHARS])
+        text = _plain_text(data, name)
+        if receipt := read_receipt(text, name):
+            if not receipt.typed:
+                raise Unreadable(name, Cause.RECEIPT)
+            return Document(name, _essay_text(receipt.typed, name), header=receipt.pupil)
+        return Document(name, _essay_text(text, name))
+    if kind == "pdf":
+        contents = Contents(*read_pdf(data, name))
+    else:
+        contents = (odt_contents if kind == "odt" else docx_contents)(data, name)
+    text = "\n\n".join(filter(None, map(str.strip, contents.paragraphs)))
+    header = _tidy("\n".join(contents.headers))[:MAX_HEADER_CHARS]
+    return Document(name, _essay_text(text, name), header=header, unread=" and ".join(contents.unread))
 
 
 def _plain_text(data: bytes, name: str) -> str:
-    promises_more = name.lower().endswith((".docx", ".pdf", ".xlsx", ".zip"))
+    promises_more = name.lower().endswith((".docx", ".odt", ".ods", ".pdf", ".xlsx", ".zip"))
     not_text = Cause.DAMAGED if promises_more else Cause.OTHER_FORMAT
     try:
         text = decode_text(data, name)

@@ -4,7 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
-from charset_normalizer import from_bytes
+from chardetng_py import detect
 
 from documents.errors import BadInput
 
@@ -16,63 +16,70 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-# What spreadsheets write for Latin scripts, the likeliest first. On a short file a statistical
-# detector picks among these almost at random, so each is tried for signs of a misreading instead.
-_LATIN = ("cp1252", "mac_roman", "cp1250", "cp1257", "cp850")
-_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "big5", "gb18030"]
-_SAMPLE_BYTES = 200_000
-_LETTER = r"[^\W\d_]"
-_MISREAD = re.compile(
-    "|".join(
-        [
-            r"[^\x00-\x7f\w\s‘’“”„«»–—…•·€£¥©®™°§¿¡´×÷±]|[ƒˆˇ³¹]",  # a sign that writers never use
-            rf"[£¥©®™§±×÷¼½¾]{_LETTER}{{2}}|{_LETTER}[„¿¡•·§]{_LETTER}",  # a sign inside a word
-            r"[a-z][À-ÖØ-ÞŠŽŒŸ]|(?<!\w)[ŽŠŒŸÒÓÔÕÐÑ](?!\w)",  # a capital in the wrong place
-            r"[a-z]‘(?![a-z])|(?<!\w)[A-Z][a-z]?[–—][a-z]",  # Zoë and Núñez as a Mac saves them
-        ]
-    )
-)
-_FOREIGN_RUN = re.compile(rb"[\x80-\xff]{4}")
+OLD_ENCODINGS = {
+    "cp1252": "Western European",
+    "mac-roman": "Western European, from a Mac",
+    "cp850": "Western European, from DOS",
+    "cp1250": "Central European",
+    "cp1254": "Turkish",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
+_AS_WINDOWS_WRITES = {"gbk": "gb18030", "big5": "cp950", "shift_jis": "cp932", "euc_kr": "cp949"}
+SAMPLE_WORDS = 4
+_SAMPLE_CHARS = 200_000
 
 
-def decode_text(data: bytes, name: str) -> str:
+def decode_text(data: bytes, name: str, encoding: str = "") -> str:
     """Line ends are left as they are."""
-    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
     try:
-        text = data.decode(marked or _unmarked_utf16(data) or "utf-8")
-    except UnicodeDecodeError as error:
-        guess = None if marked or _is_damaged_utf8(data) else _legacy_text(data)
-        if guess is None:
-            line = data.count(b"\n", 0, error.start) + 1
-            raise BadInput(
-                f"{name} has characters that cannot be read, first on line {line}. Save it as UTF-8."
-            ) from error
-        text = guess
-    return text.lstrip("\ufeff")
+        return data.decode(encoding or guessed_encoding(data) or _unicode_form(data)).lstrip("\ufeff")
+    except LookupError as error:
+        raise BadInput(f"{encoding} is not an encoding. Try utf-8, {', '.join(OLD_ENCODINGS)}.") from error
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise BadInput(
+            f"{name} has characters that cannot be read, first on line {line}. Save it as UTF-8."
+        ) from error
 
 
-def _unmarked_utf16(data: bytes) -> str | None:
-    head = data[:200]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) <= len(head) / 4:
-        return None
-    return "utf-16-be" if even > odd else "utf-16-le"
-
-
-def _is_damaged_utf8(data: bytes) -> bool:
-    """Mostly UTF-8 with stray bytes: reading it as anything else would garble every accent."""
+def guessed_encoding(data: bytes) -> str:
+    """Empty for Unicode, also with a few stray bytes: any other reading would garble every accent."""
+    if _unicode_form(data) != "utf-8" or data.startswith(codecs.BOM_UTF8):
+        return ""
     text = data.decode(errors="replace")
-    broken = text.count("\ufffd")
-    return len(text) - len(text.encode("ascii", errors="ignore")) > 3 * broken
+    broken = text.count("\ufffd") - data.count("\ufffd".encode())
+    if not broken or len(text) - len(text.encode("ascii", errors="ignore")) > 3 * broken:
+        return ""
+    guess = codecs.lookup(detect(data, allow_utf8=False).replace("windows-", "cp")).name
+    return _AS_WINDOWS_WRITES.get(guess, guess)
 
 
-def _legacy_text(data: bytes) -> str | None:
-    readings = []
-    for encoding in _LATIN:
+def readings(data: bytes, first: str) -> dict[str, str]:
+    """To choose from: each encoding that fits, with how it spells a few of the words."""
+    found = {}
+    for encoding in dict.fromkeys([first, *OLD_ENCODINGS]):
         with suppress(UnicodeDecodeError):
-            readings.append(data.decode(encoding))
-    best = min(readings, key=lambda text: len(_MISREAD.findall(text, 0, _SAMPLE_BYTES)))
-    if _FOREIGN_RUN.search(data):
-        match = from_bytes(data, cp_isolation=[*_LATIN[:1], *_OTHER_SCRIPTS]).best()
-        return str(match) if match else None
-    return best
+            words = re.split(r'[\s,;|"]', data.decode(encoding)[:_SAMPLE_CHARS])
+            accented = list(dict.fromkeys(word[:20] for word in words if not word.isascii()))
+            found[encoding] = (
+                f"{', '.join(accented[:SAMPLE_WORDS])} ({OLD_ENCODINGS.get(encoding, encoding)})"
+            )
+    return found
+
+
+def _unicode_form(data: bytes) -> str:
+    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    even, odd = data[:200:2].count(0), data[1:200:2].count(0)
+    if marked or max(even, odd) <= len(data[:200]) / 4:
+        return marked or "utf-8"
+    return "utf-16-be" if even > odd else "utf-16-le"

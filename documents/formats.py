@@ -3,11 +3,13 @@
 import io
 import re
 import zipfile
+import zlib
 from typing import Literal
 
 from documents.problems import Cause, Unreadable
 
-Format = Literal["docx", "xlsx", "pdf", "zip", "text"]
+Format = Literal["docx", "odt", "xlsx", "ods", "xls", "pdf", "zip", "text"]
+WORKBOOKS = ("xlsx", "ods", "xls")
 
 _OFFICE_BINARY = b"\xd0\xcf\x11\xe0"
 _PDF = re.compile(rb"%PDF-\d\.\d[ \t]*[\r\n%]")
@@ -29,6 +31,8 @@ def format_of(data: bytes, name: str) -> Format:
         return _zipped_format(data, name)
     if _PDF.search(data, 0, _PDF_HEADER_BYTES):
         return "pdf"
+    if is_old_workbook(data):
+        return "xls"
     if data.startswith(_OFFICE_BINARY):
         raise Unreadable(name, _office_cause(data, name))
     for cause, opening in _REFUSED.items():
@@ -37,11 +41,18 @@ def format_of(data: bytes, name: str) -> Format:
     return "text"
 
 
+def is_old_workbook(data: bytes) -> bool:
+    """By the names in the container's directory. A Word file may have a workbook inside it."""
+    names = [name for name in ("Workbook", "Book", "WordDocument") if f"{name}\0".encode("utf-16-le") in data]
+    return data.startswith(_OFFICE_BINARY) and bool(names) and "WordDocument" not in names
+
+
 def _zipped_format(data: bytes, name: str) -> Format:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = set(archive.namelist())
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+            open_kind, manifest = (_start_of(archive, part) for part in ("mimetype", "META-INF/manifest.xml"))
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
         raise Unreadable(name, Cause.DAMAGED) from error
     if "[Content_Types].xml" in parts or "word/document.xml" in parts:
         folders = {part.partition("/")[0] for part in parts}
@@ -50,11 +61,24 @@ def _zipped_format(data: bytes, name: str) -> Format:
         if "xl" in folders:
             return "xlsx"
         raise Unreadable(name, Cause.OTHER_FORMAT)
+    if "mimetype" in parts and b"encryption-data" in manifest:
+        raise Unreadable(name, Cause.LOCKED)
     if {"mimetype", "content.xml"} <= parts:
+        if b"opendocument.text" in open_kind:
+            return "odt"
+        if b"opendocument.spreadsheet" in open_kind:
+            return "ods"
         raise Unreadable(name, Cause.OPEN_DOCUMENT)
     if "Index/Document.iwa" in parts or {"index.xml", "buildVersionHistory.plist"} <= parts:
         raise Unreadable(name, Cause.PAGES)
     return "zip"
+
+
+def _start_of(archive: zipfile.ZipFile, part: str) -> bytes:
+    if part not in archive.namelist() or archive.getinfo(part).compress_type > zipfile.ZIP_DEFLATED:
+        return b""
+    with archive.open(part) as file:
+        return file.read(2**16)
 
 
 def _office_cause(data: bytes, name: str) -> Cause:

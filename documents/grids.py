@@ -2,18 +2,19 @@
 
 import csv
 import io
-import re
-import warnings
+import json
+import subprocess
+import sys
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
-from datetime import datetime, time
+from pathlib import Path
 
 from documents.errors import BadInput
 from documents.limits import MAX_UNPACKED_BYTES
 
 MAX_SHEET_ROWS = 1_048_576  # Excel's own limit
-_ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f])_")  # how XLSX stores a carriage return
+MAX_READING_SECONDS = 120
+_WORKBOOK_READER = Path(__file__).with_name("workbook.py")
 
 Row = tuple[int, list[str]]  # the line or row number, and the cells
 
@@ -43,44 +44,30 @@ def separated_rows(
 
 
 def workbook_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
-    """The visible sheets by title, without their empty rows."""
-    from openpyxl import load_workbook
-
+    """The visible sheets of an XLSX, ODS or XLS by title, without their empty rows."""
+    damaged = BadInput(f"{name} is damaged, or is not a workbook. Save it as XLSX or CSV.")
+    too_big = BadInput(
+        f"{name} has cells too far apart, or too many. Copy the table to a new workbook, or save it as CSV."
+    )
+    if data.startswith(b"PK"):
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                unpacked = sum(part.file_size for part in archive.infolist())
+        except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+            raise damaged from error
+        if unpacked > MAX_UNPACKED_BYTES:
+            raise BadInput(f"{name} unpacks to over {MAX_UNPACKED_BYTES >> 20} MB. Split it up.")
+    command = [sys.executable, "-P", str(_WORKBOOK_READER)]
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise BadInput(f"{name} unpacks to over {MAX_UNPACKED_BYTES >> 20} MB. Split it up.")
-        with (
-            warnings.catch_warnings(action="ignore"),  # about styles and extensions, which are not read
-            closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as workbook,
-        ):
-            sheets = {}
-            for sheet in workbook.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # some programs record the wrong size
-                    rows = zip(range(1, MAX_SHEET_ROWS + 1), sheet.values, strict=False)
-                    sheets[sheet.title] = [
-                        (number, [_cell_text(value) for value in values])
-                        for number, values in rows
-                        if values.count(None) < len(values)
-                    ]
-            return sheets
-    except BadInput:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
-        raise BadInput(f"{name} is damaged, or is not an XLSX workbook. Save it as XLSX or CSV.") from error
-
-
-def _cell_text(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case str():
-            return _ESCAPED.sub(lambda escape: chr(int(escape[1], 16)), value)
-        case bool():
-            return str(value).upper()
-        case float() if value.is_integer():
-            return str(int(value))
-        case datetime() if value.time() == time():
-            return value.date().isoformat()
-    return str(value)
+        read = subprocess.run(command, input=data, capture_output=True, timeout=MAX_READING_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        raise too_big from error
+    if b"PasswordError" in read.stderr:
+        raise BadInput(f"{name} is locked with a password. Save a copy without it.")
+    if read.returncode:
+        is_too_big = read.returncode < 0 or b"MemoryError" in read.stderr or b"Cell limit" in read.stderr
+        raise too_big if is_too_big else damaged
+    return {
+        title: [(number, cells) for number, cells in rows if number <= MAX_SHEET_ROWS]
+        for title, rows in json.loads(read.stdout).items()
+    }

@@ -1,10 +1,13 @@
 """The printed lines of a PDF. PDFium is not thread-safe, so only a worker may call this."""
 
-from collections.abc import Iterator
+import re
 from contextlib import closing
 from typing import Any
 
+from documents.ligatures import restore_ligatures
 from documents.limits import MAX_ESSAY_CHARS
+from documents.pdf_answers import flatten, typed_answers, with_answers
+from documents.pdf_lines import printed_lines
 from documents.problems import Cause, Unreadable
 from documents.reflow import Line, reflow
 
@@ -13,7 +16,10 @@ MAX_PRINTED_CHARS = 2 * MAX_ESSAY_CHARS  # with headers and line ends, which are
 SCAN_SHARE = 0.6  # of a page that one picture covers
 STAMP_CHARS = 80  # a scanner's own line of text, or a page number
 GARBLED_SHARE = 0.2  # of characters that the font does not name
-_WRAP_HYPHENS = "\x02\ufffe"  # how PDFium gives a hyphen that ends a line
+_STAMP = re.compile(
+    r"(?i)draft|confidential|sample|copy|do not copy|(?:scanned|created|made) (?:with|by|using) [^.]{1,40}"
+)
+_HOLE_IN_A_WORD = re.compile(r"[a-z][\ufffd\ue000-\uf8ff][a-z]")
 
 
 def read_pdf(data: bytes, name: str) -> tuple[list[str], list[str]]:
@@ -31,23 +37,35 @@ def read_pdf(data: bytes, name: str) -> tuple[list[str], list[str]]:
         sign == "\ufffd" or not sign.isprintable() for sign in "".join(text.split())
     ) > GARBLED_SHARE * len(text):
         raise Unreadable(name, Cause.GARBLED)
-    return reflow(pages)
+    paragraphs, headers = reflow(pages)
+    paragraphs = restore_ligatures(paragraphs)
+    if any(map(_HOLE_IN_A_WORD.search, paragraphs)):
+        raise Unreadable(name, Cause.GARBLED)
+    return paragraphs, headers
 
 
 def _pages(document: Any, name: str) -> list[list[Line]]:
     if len(document) > MAX_PAGES:
         raise Unreadable(name, Cause.TOO_LONG)
+    document.init_forms()
     pages, printed, scans, has_pictures = [], 0, 0, False
-    for page in document:
-        with closing(page), closing(page.get_textpage()) as text:
-            printed += text.count_chars()
+    for number in range(len(document)):
+        with closing(document[number]) as page:
+            answers, has_drawn_answers = typed_answers(page)
+            if has_drawn_answers:
+                flatten(page)
+        with closing(document[number]) as page, closing(page.get_textpage()) as text:
+            printed += text.count_chars() + sum(len(answer.text) for answer in answers)
             if printed > MAX_PRINTED_CHARS:
                 raise Unreadable(name, Cause.TOO_LONG)
-            pages.append(list(_lines(text, page.get_width())))
-            if text.count_chars() < STAMP_CHARS:
+            lines = printed_lines(text, *page.get_size())
+            if not answers and (len(lines) < 2 or sum(len(line.text) for line in lines) < STAMP_CHARS):
                 covered = _picture_share(page)
                 scans += covered > SCAN_SHARE
                 has_pictures |= covered > 0
+            pages.append(with_answers(lines, answers))
+    if all(_STAMP.fullmatch(line.text) for lines in pages for line in lines):
+        pages = [[] for _ in pages]
     if scans == len(pages) or (has_pictures and not any(pages)):
         raise Unreadable(name, Cause.SCANNED)
     if scans:
@@ -61,26 +79,3 @@ def _picture_share(page: Any) -> float:
     boxes = [picture.get_bounds() for picture in page.get_objects([FPDF_PAGEOBJ_IMAGE])]
     area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
     return float(area / max(page.get_width() * page.get_height(), 1))
-
-
-def _lines(text: Any, page_width: float) -> Iterator[Line]:
-    from pypdfium2.raw import FPDFText_GetUnicode
-
-    signs: list[str] = []
-    inked: list[int] = []
-    count = text.count_chars()
-    for index in range(count):
-        code = FPDFText_GetUnicode(text, index)
-        sign = chr(code) if 0 < code < 0x110000 else "\ufffd"
-        signs.append("-" if sign in _WRAP_HYPHENS else sign)
-        if not sign.isspace():
-            inked.append(index)
-        if sign == "\n" or sign in _WRAP_HYPHENS or index == count - 1:
-            if inked:
-                left = text.get_charbox(inked[0], loose=True)[0]
-                right = text.get_charbox(inked[-1], loose=True)[2]
-                _, bottom, _, top = text.get_charbox(inked[len(inked) // 2], loose=True)
-                # An emoji may come as the two halves that UTF-16 has for it.
-                whole = "".join(signs).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-                yield Line(whole.strip(), left, right, bottom, top - bottom, page_width)
-            signs, inked = [], []

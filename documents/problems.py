@@ -22,14 +22,21 @@ class Cause(Enum):
         "Use the file that it was typed in, or take that page out."
     )
     GARBLED = "has letters that cannot be read. Open it, and save it as DOCX."
+    EMBEDDED = (
+        "has another file embedded in it, which cannot be read, so part of the essay could be missed. "
+        "Paste that file's text into the document, or take it out."
+    )
+    RECEIPT = "is Blackboard's receipt for an attempt, with no essay in it. Upload the file that it lists."
     OLD_WORD = "is an old Word file (.doc). Open it in Word, and save it as DOCX."
     OLD_OFFICE = "is an old Office file. Open it, and save it as DOCX or XLSX."
-    OPEN_DOCUMENT = "is an OpenDocument file (.odt or .ods). Open it, and save it as DOCX or XLSX."
+    OPEN_DOCUMENT = (
+        "is an OpenDocument file, but no text or spreadsheet. Open it, and save it as DOCX or XLSX."
+    )
     PAGES = "is an Apple Pages or Numbers file. Open it, and choose File, Export To, Word or Excel."
     RICH_TEXT = "is a rich text file (.rtf). Open it, and save it as DOCX."
     LINK = "is only a link to Google Docs. Open it, and choose File, Download, Microsoft Word."
     OTHER_ARCHIVE = "is packed in a way that cannot be opened here. Unpack it, and upload the files in it."
-    OTHER_FORMAT = "is not a kind of file that can be read here. Save the essay as DOCX, PDF or TXT."
+    OTHER_FORMAT = "is not a kind of file that can be read here. Save the essay as DOCX, ODT, PDF or TXT."
     TOO_LONG = f"is too long: an essay can have {MAX_ESSAY_CHARS:,} characters. Shorten it, or split it up."
     TOO_BIG = f"is over {MAX_UPLOAD_BYTES >> 20} MB. Take out any pictures, or split it up."
     UNPACKS_TOO_BIG = f"takes the upload over {MAX_UNPACKED_BYTES >> 20} MB when unpacked. Split it up."

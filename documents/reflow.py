@@ -1,78 +1,36 @@
 """Paragraphs from printed lines: a PDF knows where each line stands, but not where a paragraph ends."""
 
-import gzip
 import re
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
+from documents.furniture import SENTENCE_END, Line, body_of, usual_step
+from documents.known_words import known_words
 from documents.words import words
 
-KNOWN_WORDS_FILE = Path(__file__).parent / "data" / "words.txt.gz"  # by `manage build_word_lists`
-MARGIN_LINES = 2  # at the top and bottom of a page, where headers and page numbers stand
 PARAGRAPH_GAP = 1.2  # times the usual step from line to line
 NARROWEST_TEXT = 0.7  # of the page: lines that all end sooner were ended by the writer
 SHORT_LINE = 0.75  # of a full line: a name or a title, though it has no full stop
 COLUMN_LINES = 10  # more than an address at the top right of a letter
 SPARE_LETTERS = 3  # a word's width is only estimated, so a little room is still no room
-_PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(?:page |p\. ?)?\d{1,3}(?: ?(?:of|/) ?\d{1,3})?[-–— ]*")
 _LIST_ITEM = re.compile(r"[•●◦▪\uf0b7]|(?:[-–*]|\d{1,2}[.)]) ")
-_SENTENCE_END = re.compile(r"[.!?:…][\"'”’)]*$")
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 
 
-@dataclass(frozen=True)
-class Line:
-    """Measured in points, from the page's bottom left."""
-
-    text: str
-    left: float
-    right: float
-    bottom: float
-    height: float
-    page_width: float
-
-
 def reflow(pages: Sequence[Sequence[Line]]) -> tuple[list[str], list[str]]:
     """The paragraphs, and the running headers and footers that were taken out."""
-    repeats = Counter(key for page in pages for key in {_place(line) for line in _margins(page)})
-    running = [line for page in pages for line in _margins(page) if _is_running(line, page, repeats)]
-    dropped = set(running)
-    lines = [line for page in pages for line in page if line not in dropped]
-    steps = sorted(
-        step for one, after in pairwise(lines) if (step := one.bottom - after.bottom) > one.height / 2
-    )
-    usual_step = steps[len(steps) // 4] if steps else 0
+    lines, running = body_of(pages)
+    step = usual_step(lines)
     edges = _right_edges(lines)
     used = set(words(" ".join(line.text for line in lines)))
     paragraphs = [line.text for line in lines[:1]]
     for line, after in pairwise(lines):
-        if _ends_paragraph(line, after, usual_step, edges[line.left >= line.page_width / 2]):
+        if _ends_paragraph(line, after, step, edges[line.left >= line.page_width / 2]):
             paragraphs.append(after.text)
         else:
             paragraphs[-1] = _join(paragraphs[-1], after.text, used)
     return [text.translate(_LIGATURES) for text in paragraphs], [line.text for line in running]
-
-
-def _margins(page: Sequence[Line]) -> list[Line]:
-    downwards = sorted(page, key=lambda line: -line.bottom)
-    return downwards[:MARGIN_LINES] + downwards[MARGIN_LINES:][-MARGIN_LINES:]
-
-
-def _place(line: Line) -> tuple[str, int]:
-    return re.sub(r"\d+", "0", line.text), round(line.bottom)
-
-
-def _is_running(line: Line, page: Sequence[Line], repeats: Counter[tuple[str, int]]) -> bool:
-    """It stands apart from the body, and is a page number or is also on another page."""
-    if _PAGE_NUMBER.fullmatch(line.text):
-        return True
-    is_prose = len(line.text) > 60 or _SENTENCE_END.search(line.text)
-    return repeats[_place(line)] > 1 and not is_prose and len(page) > 1
 
 
 def _right_edges(lines: Sequence[Line]) -> tuple[float, float]:
@@ -87,11 +45,13 @@ def _right_edges(lines: Sequence[Line]) -> tuple[float, float]:
     return edge, edge
 
 
-def _ends_paragraph(line: Line, after: Line, usual_step: float, edge: float) -> bool:
+def _ends_paragraph(line: Line, after: Line, step: float, edge: float) -> bool:
+    if line.is_typed or after.is_typed:
+        return True
     letter = (after.right - after.left) / len(after.text)
     had_room = edge - line.right > letter * (len(after.text.split()[0]) + SPARE_LETTERS)
-    has_gap = line.bottom - after.bottom > PARAGRAPH_GAP * usual_step > 0
-    is_finished = bool(_SENTENCE_END.search(line.text))
+    has_gap = line.bottom - after.bottom > PARAGRAPH_GAP * step > 0
+    is_finished = bool(SENTENCE_END.search(line.text))
     if after.text[0].islower() and not is_finished:  # in mid-sentence, unless all the layout says otherwise
         return has_gap and had_room
     is_indented = after.left - line.left > line.height and after.bottom < line.bottom
@@ -114,11 +74,5 @@ def _join(text: str, more: str, used: set[str]) -> str:
 
 
 def _is_one_word(head: str, tail: str, used: set[str]) -> bool:
-    known = _known_words()
+    known = known_words()
     return head + tail in used or head + tail in known or not (head in known and tail in known)
-
-
-@cache
-def _known_words() -> frozenset[str]:
-    _format_line, *known = gzip.decompress(KNOWN_WORDS_FILE.read_bytes()).decode().split("\n")
-    return frozenset(known)

@@ -10,6 +10,7 @@ from itertools import islice
 
 from documents.encodings import decode_text
 from documents.errors import BadInput
+from documents.formats import is_old_workbook
 from documents.grids import Row, separated_rows, workbook_sheets
 
 HEADER_SEARCH_ROWS = 50  # titles and notes above the headings
@@ -59,18 +60,18 @@ class SheetReader(ABC):
     def kept(self, rows: Iterable[Row]) -> Iterator[Row]:
         return (row for row in rows if "".join(row[1]).strip())
 
-    def read(self, data: bytes) -> list[Sheet]:
-        text = self.text_of(data)
+    def read(self, data: bytes, encoding: str = "") -> list[Sheet]:
+        text = self.text_of(data, encoding)
         return self.read_workbook(data) if text is None else [self.read_text(text)]
 
-    def text_of(self, data: bytes) -> str | None:
+    def text_of(self, data: bytes, encoding: str = "") -> str | None:
         """None for a workbook."""
-        if data.startswith(b"PK\x03\x04"):
+        if data.startswith(b"PK\x03\x04") or is_old_workbook(data):
             return None
         for start, kind in OTHER_FORMATS.items():
             if data.startswith(start):
                 raise BadInput(f"{self.name} is {kind}. {self.advice}")
-        return unwrapped(decode_text(data, self.name))
+        return unwrapped(decode_text(data, self.name, encoding))
 
     def read_workbook(self, data: bytes) -> list[Sheet]:
         return [self.sheet(title, rows) for title, rows in workbook_sheets(data, self.name).items()]
@@ -125,6 +126,10 @@ class SheetReader(ABC):
                     f"Put quotation marks round any cell with {separator!r} in it."
                 )
         return sheet
+
+
+def is_text(data: bytes) -> bool:
+    return not data.startswith((b"PK\x03\x04", *OTHER_FORMATS))
 
 
 def unwrapped(text: str) -> str:

@@ -6,7 +6,8 @@ from classroom.errors import Refused
 from documents import MAX_UPLOAD_BYTES, Cause, Unreadable, read_document
 
 _SAVE_AGAIN = "Save it as a Word file (.docx), then try again."
-_WRONG_KIND = "We can only open Word files (.docx) and text files (.txt). Choose one of those."
+_WRONG_KIND = "We can only open Word files (.docx), .odt files and text files (.txt). Choose one of those."
+_PASTE = "Copy your words, and paste them into the box."
 _TOO_BIG = "That file is too big. Take out the pictures, then try again."
 IN_A_CHILDS_WORDS = {
     Cause.EMPTY: "That file has no words in it. Is it the right file?",
@@ -14,6 +15,7 @@ IN_A_CHILDS_WORDS = {
     Cause.LOCKED: "That file is locked with a password. Save it with no password, then try again.",
     Cause.SCANNED: "That is a picture. We cannot read pictures, so please type your words in the box.",
     Cause.GARBLED: f"We cannot read the letters in that file. {_SAVE_AGAIN}",
+    Cause.EMBEDDED: f"That file has another file inside it, which we cannot read. {_PASTE}",
     Cause.OLD_WORD: f"That is an old kind of Word file. {_SAVE_AGAIN}",
     Cause.OPEN_DOCUMENT: f"We cannot open that kind of file. {_SAVE_AGAIN}",
     Cause.RICH_TEXT: f"We cannot open that kind of file. {_SAVE_AGAIN}",
@@ -31,6 +33,9 @@ def text_of(file: UploadedFile | None) -> str:
     if (file.size or 0) > MAX_UPLOAD_BYTES:
         raise Refused(_TOO_BIG)
     try:
-        return read_document(file.read(), file.name or "", ("docx", "text")).text
+        document = read_document(file.read(), file.name or "", ("docx", "odt", "text"))
     except Unreadable as error:
         raise Refused(IN_A_CHILDS_WORDS.get(error.cause, _WRONG_KIND)) from error
+    if document.unread:
+        raise Refused(f"That file has {document.unread} in it, which we cannot read. {_PASTE}")
+    return document.text

@@ -25,6 +25,7 @@ from documents import (
     is_litter,
     read_essays,
     unpack,
+    without_receipts,
 )
 from essays.models import Pile, PileEssay, PileFile
 from jobs.chores import Chore
@@ -47,7 +48,7 @@ def start_pile(assignment: Assignment, files: Sequence[Member]) -> Pile:
             f"That is {len(files):,} files, and the most is {MAX_PILE_ESSAYS:,}. Upload them in parts."
         )
     pile = Pile.objects.create(assignment=assignment)
-    _add_files(pile, files)
+    _add_files(pile, without_receipts(files))
     return pile
 
 
@@ -114,6 +115,11 @@ def _problem(name: str, error: BadInput) -> Document:
     return Document(name, problem=storable(str(error)))
 
 
+def _unread_part(document: Document) -> Document:
+    problem = f"{document.source} has {document.unread}, which cannot be read. The text round it is read."
+    return Document(document.source, problem=problem)
+
+
 def _read_file(file_id: int, _progress: ReportProgress) -> Save:
     file = PileFile.objects.select_related("pile__assignment__school_class").filter(pk=file_id).first()
     if file is None:  # its class was erased meanwhile
@@ -127,6 +133,7 @@ def _read_file(file_id: int, _progress: ReportProgress) -> Save:
             members = unpack(data, file.name, names)
             return lambda: _replace(file, members=members)
         documents = read_essays(data, file.name)
+        documents += [_unread_part(one) for one in documents if one.unread]
     except BadInput as error:
         documents = [_problem(file.name, error)]
     return lambda: _replace(file, documents=documents)

@@ -47,7 +47,7 @@ def workbook(**sheets):
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_any_separator_and_encoding_keeps_the_text_exactly(separator, encoding):
     assert essays(separated([HEADINGS, *CELLS], separator).encode(encoding)) == ROWS
 
@@ -57,7 +57,9 @@ def test_any_separator_and_encoding_keeps_the_text_exactly(separator, encoding):
     [
         ("utf-8-sig", [("Zoë", "O'Brien"), ("José", "Núñez")]),
         ("cp1252", [("Zoë", "O’Brien"), ("Søren", "Müller"), ("Émile", "Gonçalves")]),
-        ("mac_roman", [("Zoë", "O'Brien"), ("José", "Núñez")]),
+        ("cp1254", [("Gülşen", "Aydın"), ("Barış", "Erdoğan")]),
+        ("cp1250", [("Jiří", "Dvořák"), ("Šárka", "Černá")]),
+        ("cp1257", [("Jānis", "Bērziņš"), ("Līga", "Kalniņa")]),
         ("cp1250", [("Łukasz", "Wałęsa"), ("Michał", "Kość")]),
         ("cp1251", [("Мария", "Иванова"), ("Дмитрий", "Соколов")]),
     ],

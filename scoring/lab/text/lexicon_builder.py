@@ -5,7 +5,7 @@ from collections import defaultdict
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
-from documents.reflow import KNOWN_WORDS_FILE
+from documents.known_words import KNOWN_WORDS_FILE
 from scoring.errors import ModelUnavailable
 from scoring.text.function_words import FUNCTION_WORDS
 from scoring.text.lexicon import FOREIGN_WORDS_FILE, FORMAT_LINE, LEXICON_FILE, RARE_WORDS_FILE
