@@ -29,7 +29,14 @@ _HEADINGS = {
     "oppilas, elev",
     "class": "class, class name, group, form, homeroom, section, reg group, tutor group, classe, klasse, "
     "clase, grupo, turma, klas, klass, klasa, luokka",
+    "preferred": "preferred name, preferred first name, preferred forename, preferred given name, "
+    "preferred first, first name preferred, known as, goes by, nickname, chosen name, chosen first name, "
+    "name used, prénom d'usage, nombre preferido",
+    "preferred_last": "preferred last name, preferred surname, preferred family name, chosen surname",
+    "role": "role, role name, user role, user type, account type, member type, enrollment type, "
+    "enrolment type, type, rolle, rol",
 }
+_NO_NAMES = {"class", "preferred", "preferred_last", "role"}
 _REMARK = re.compile(r"\(.*?\)|\[.*?\]")
 _OWNER = re.compile(r"^(?:pupil|student|learner|child|legal)s?|of(?:the)?(?:pupil|student|learner|child)$")
 _LAST_FIRST = re.compile(r"(?:last|surname|family).*(?:first|forename|given)")
@@ -44,6 +51,8 @@ _ROLES = {bare(heading): role for role, headings in _HEADINGS.items() for headin
 
 
 def role_of(heading: str) -> str | None:
+    if _ROLES.get(bare(heading[:100])) == "preferred":  # "First name (preferred)"
+        return "preferred"
     key = bare(_REMARK.sub("", heading[:100]))
     unowned = _OWNER.sub("", key)
     # With "Student" taken off, "surname" has lost its s too.
@@ -65,4 +74,4 @@ def roles_in(headings: Sequence[str]) -> dict[str, list[int]]:
 def fit(cells: Sequence[str]) -> int:
     """How well a row does as headings: 0 if it heads no names, 2 if it heads both halves of one."""
     roles = roles_in(cells).keys()
-    return 2 if len(roles & {"first", "last", "name"}) > 1 else int(bool(roles - {"class"}))
+    return 2 if len(roles & {"first", "last", "name"}) > 1 else int(bool(roles - _NO_NAMES))

@@ -12,6 +12,11 @@ from scoring import BadInput
 ALL, NONE = "all", "none"
 _NO_NAME = re.compile(r"[\d@]|^\W*$|^[MFXmfx]$")
 
+_ADULT = re.compile(
+    r"(?i)\b(?:teach|instruct|guardian|parent|relative|admin|aide|proctor|staff|faculty|observer|designer|"
+    r"assistant|principal|counsel|manager|contact|carer|tutor|owner|ta\b|lehr|enseignant|prof|docent)"
+)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -23,6 +28,7 @@ class Entry:
     last: str | None  # None if `first` is the whole name
     is_reversed: bool  # the heading says that the last name comes first
     group: str
+    preferred: tuple[str, str] = ("", "")  # first and last name, where the list has them
 
 
 def entries_in(sheets: Sequence[Sheet], interview: Interview) -> list[Entry]:
@@ -49,10 +55,15 @@ def _cell(cells: Sequence[str], place: int) -> str:
 
 
 def _entries(sheet: Sheet, number: int, interview: Interview, *, is_alone: bool) -> list[Entry]:
-    roles, rows = roles_in(sheet.headings), sheet.rows
+    roles, skipped = roles_in(sheet.headings), 0
+    rows = [row for row in sheet.rows if not _is_adult(sheet, row, roles, interview)]
+    if not rows:
+        return []
     width = max(len(cells) for _, cells in rows)
     columns = {place: [_cell(cells, place) for _, cells in rows] for place in range(width)}
     columns = {place: values for place, values in columns.items() if any(values)}
+    if not any(any(map(str.isalnum, value)) for values in columns.values() for value in values):
+        raise BadInput(f"{sheet.place(rows[0][0])}: the name is too far to the right. Move it to the start.")
     first, last, is_doubtful = _likeliest_columns(roles, columns)
     if len(columns) > 1 and (is_alone or is_doubtful):
         first, last = _ask_columns(sheet, columns, first, last, interview, is_doubtful=is_doubtful)
@@ -60,7 +71,7 @@ def _entries(sheet: Sheet, number: int, interview: Interview, *, is_alone: bool)
             text = f"Is the first row, “{' '.join(rows[0][1])[:60].strip()}”, a pupil?"
             choices = {"pupil": "Yes", "headings": "No, it has the headings"}
             if interview.ask("first_row", text, choices, "pupil", is_doubtful=is_doubtful) == "headings":
-                rows = rows[1:]
+                skipped = 1
     role = role_of(_cell(sheet.headings, first))
     surnames = [last, *roles.get("second_last", ())] if last is not None else []
     only_first = "" if role == "first" else None
@@ -72,9 +83,27 @@ def _entries(sheet: Sheet, number: int, interview: Interview, *, is_alone: bool)
             last=" ".join(_cell(cells, one) for one in surnames).strip() if surnames else only_first,
             is_reversed=role == "whole_reversed",
             group=_cell(cells, roles["class"][0]) if "class" in roles else "" if is_alone else sheet.title,
+            preferred=(_under("preferred", roles, cells), _under("preferred_last", roles, cells)),
         )
         for index, (line, cells) in enumerate(rows)
+        if index >= skipped
     ]
+
+
+def _under(role: str, roles: dict[str, list[int]], cells: Sequence[str]) -> str:
+    return _cell(cells, roles[role][0]) if role in roles else ""
+
+
+def _is_adult(
+    sheet: Sheet, row: tuple[int, list[str]], roles: dict[str, list[int]], interview: Interview
+) -> bool:
+    """A school's export of its users has teachers and guardians among the pupils."""
+    line, cells = row
+    for role in (_cell(cells, place) for place in roles.get("role", ())):
+        if _ADULT.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", role)):
+            interview.notes.append(f"{sheet.place(line)} is left out: its role is “{role[:30]}”.")
+            return True
+    return False
 
 
 def _likeliest_columns(
@@ -97,7 +126,9 @@ def _likeliest_columns(
         return firsts[0], lasts[0], len(firsts) > 1 or len(lasts) > 1
     if wholes:
         return wholes[0], None, len(wholes) > 1
-    others = [place for place in texts if place not in (*half, *roles.get("class", ()))]
+    others = [
+        place for place in texts if place not in (*half, *roles.get("class", ()), *roles.get("role", ()))
+    ]
     if firsts:
         return firsts[0], next(iter(others), None), bool(others)
     if lasts:

@@ -15,13 +15,21 @@ from scoring import BadInput
 ORDERS = {"first-last": "First name, then last name", "last-first": "Last name, then first name"}
 SPLITS = {"last-word": "Only one word is the last name", "first-word": "Only one word is the first name"}
 ODD_LINES = {"skip": "Leave out", "keep": "Add"}
+PREFERRED = {"no": "No, keep the names on the register", "yes": "Yes, where there is one"}
 _PARTICLES = frozenset(
     "al bin bint da das de del della den der di do dos du el la le ten ter van von".split()
 )
-_SUFFIX = re.compile(r"(?:Jn?r|Sr)\.?|II|III|IV")
+_SUFFIX = re.compile(r"(?i:jn?r|sn?r)\.?|II|III|IV")
 _BULLET = re.compile(r"^(?:\d{1,4}[.)]\s*|\d{1,4}\s+|[-•–·]\s*|\*\s+)")
 _ODD = re.compile(
     r"[\d:@#=]|\b(?:total|class|roster|register|list|teacher|pupils|students|term|year|school|mrs?|ms)\b",
+    re.I,
+)
+_COUNTED = r"(?:boys|girls|males?|females?|total|count|pupils|students|children)"
+# A gradebook's own rows, and a register's footer.
+_NO_PUPIL = re.compile(
+    rf"^(?:points possible|student,? test|test,? student)$|^{_COUNTED}\W*\d+\W*(?:{_COUNTED}|$)"
+    rf"|^\d+ {_COUNTED}\b|\w ?[:=] ?\d",
     re.I,
 )
 _FAMILY_FIRST_SCRIPT = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
@@ -50,6 +58,7 @@ def read_names(sheets: Sequence[Sheet], interview: Interview) -> dict[str, Pupil
         text = f"In which order are names such as “{with_comma.first}”?"
         comma_order = interview.ask("comma_order", text, ORDERS, "last-first", is_doubtful=False)
     names = {entry.key: split.get(entry.key) or _as_written(entry, comma_order) for entry in entries}
+    names |= _preferred_names(entries, names, interview)
     for entry in entries:
         name = names[entry.key]
         if max(len(name.first_name), len(name.last_name)) > MAX_NAME_CHARS:
@@ -57,6 +66,23 @@ def read_names(sheets: Sequence[Sheet], interview: Interview) -> dict[str, Pupil
                 f"{entry.place}: “{str(name)[:30]}…” is too long for a name. Give each pupil a line."
             )
     return names
+
+
+def _preferred_names(
+    entries: list[Entry], names: dict[str, PupilName], interview: Interview
+) -> dict[str, PupilName]:
+    preferred = {}
+    for entry in entries:
+        name, (first, last) = names[entry.key], entry.preferred
+        last = last or name.last_name
+        first = first.removesuffix(f" {last}") if any(map(str.isalpha, first)) else name.first_name
+        if PupilName(first, last) != name:
+            preferred[entry.key] = PupilName(first, last)
+    if not preferred:
+        return {}
+    key, example = next(iter(preferred.items()))
+    text = f"The list has preferred names, such as “{example}” for “{names[key]}”. Use them?"
+    return preferred if interview.ask("preferred", text, PREFERRED, "no", is_doubtful=False) == "yes" else {}
 
 
 def _text(entry: Entry) -> str:
@@ -73,12 +99,16 @@ def _is_filled(entry: Entry, interview: Interview) -> bool:
 def _is_odd(entry: Entry) -> bool:
     """A title, a total or a remark, by the look of it."""
     has_both = all(any(map(str.isalpha, half or "")) for half in (entry.first, entry.last))
-    return not has_both and bool(_ODD.search(_text(entry)) or role_of(_text(entry)))
+    text = _text(entry)
+    return bool(
+        _NO_PUPIL.search(text) or ":" in text or (not has_both and (_ODD.search(text) or role_of(text)))
+    )
 
 
 def _without_odd_lines(entries: list[Entry], interview: Interview) -> list[Entry]:
     odd = [entry for entry in entries if _is_odd(entry)]
-    is_doubtful = len(odd) > len(entries) / 2  # perhaps the pupils are numbered, not named
+    unsure = sum(not _NO_PUPIL.search(_text(entry)) for entry in odd)
+    is_doubtful = unsure > len(entries) / 2  # perhaps the pupils are numbered, not named
     for_all = ""
     if is_doubtful or len(odd) > MOST_ASKED_SINGLY or (odd and "odd_lines" in interview.answers):
         text = f"Some lines, such as “{_text(odd[0])[:60]}”, do not look like names. Add them?"
@@ -97,14 +127,17 @@ def _without_odd_lines(entries: list[Entry], interview: Interview) -> list[Entry
 def _as_written(entry: Entry, comma_order: str) -> PupilName:
     first, last = entry.first, entry.last
     if last is None:
-        parts = [part.strip() for part in entry.first.split(",")]
-        suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
-        last, *rest = (part for part in parts if part not in suffixes)
+        last, *rest = [part.strip() for part in entry.first.split(",") if part.strip()]
+        suffixes = [part for part in rest if _SUFFIX.fullmatch(part)]
+        rest = [part for part in rest if part not in suffixes]
         if not rest:  # "Sam Lee, Jr."
             *rest, last = last.split()
         elif comma_order == "first-last":
             rest, last = [last], " ".join(rest)
         first, last = " ".join(rest).strip(), " ".join([last, *suffixes])
+    given, _, ending = first.rpartition(" ")
+    if given and last and _SUFFIX.fullmatch(ending):  # "Lee, Sam Jr."
+        first, last = given.rstrip(", "), f"{last} {ending}"
     return PupilName(first, last) if first else PupilName(last, "")
 
 

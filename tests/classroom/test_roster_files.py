@@ -118,3 +118,44 @@ def test_one_class_of_a_school_wide_list(read):
 def test_a_list_that_cannot_be_used_says_why(read, content, cause):
     with pytest.raises(CommandError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'Student,ID\n  Points Possible,\n"O\'Brien, Zoë",1\n"Núñez, José",2\n"Student, Test",3',
+        "role,givenName,familyName\nteacher,Al,Ray\nstudent,Zoë,O'Brien\nparent,Bo,Ray\nstudent,José,Núñez",
+        "First name|Last name\nZoë|O'Brien\nJosé|Núñez\nBoys: 1 | Girls: 1",
+        "First name,Last name\nZoë,O'Brien\nJosé,Núñez\nBoys 1,Girls 1",
+    ],
+)
+def test_rows_that_are_no_pupils(read, content):
+    assert read(content) == TWO
+
+
+@pytest.mark.parametrize("content", ["Name\nRay, Al Jr.", "First,Last\nAl Jr.,Ray", "Name\nRay Jr., Al"])
+def test_a_suffix_goes_with_the_last_name(read, content):
+    assert read(content) == [("Al", "Ray Jr.")]
+
+
+def test_a_name_after_a_hundred_commas(read):
+    with pytest.raises(CommandError, match="too far to the right"):
+        read("," * 100 + "Al Ray")
+
+
+def test_preferred_names_are_used_if_wanted(read):
+    content = "Forename,Known as,Surname\nAlbert,Al,Ray\nBo,,Ray"
+    assert read(content) == [("Albert", "Ray"), ("Bo", "Ray")]
+    assert read(content, "--preferred", "yes") == [("Al", "Ray"), ("Bo", "Ray")]
+
+
+def test_guessed_accents_are_said_and_can_be_chosen(read, capsys):
+    content = "First;Last\nZoë;O'Brien\nJosé;Núñez"
+    read(content)
+    assert "guessed" not in capsys.readouterr().err
+    read(content.encode("mac_roman"))
+    said = capsys.readouterr().err
+    assert "guessed" in said and "--encoding mac-roman  Zoë, José, Núñez" in said
+    assert read(content.encode("mac_roman"), "--encoding", "mac-roman") == TWO
+    with pytest.raises(CommandError, match="not an encoding"):
+        read(content, "--encoding", "nonsense")

@@ -51,7 +51,7 @@ def test_two_pupils_with_one_name_stay_two(importer):
     importer.preview(names="Sam Lee\nSam  Lee\n李明")
     assert importer.names() == []
     made = importer.add().context["cards"]
-    assert [card.user.username for card in made] == ["saml", "saml2", "pupil"]
+    assert [card.user.username for card in made] == ["liming", "saml", "saml2"]
     assert all(User.objects.get(pk=card.user.pk).check_password(card.password) for card in made)
     importer.preview(names="sam lee\nLee, Sam\nSam Lee")
     assert len(importer.add().context["cards"]) == 1

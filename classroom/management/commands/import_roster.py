@@ -11,9 +11,9 @@ from accounts.models import User
 from classroom import access, cards, classes
 from classroom.roster import importing
 from classroom.roster.layout import ALL
-from classroom.roster.names import ODD_LINES, ORDERS, SPLITS, PupilName, read_names
+from classroom.roster.names import ODD_LINES, ORDERS, PREFERRED, SPLITS, PupilName, read_names
 from classroom.roster.questions import Interview
-from classroom.roster.sheets import read_file
+from classroom.roster.sheets import ask_encoding, read_file
 from jobs.commands import ScoringCommand
 
 # A flag for each topic of question: its choices, if they are fixed, and its help.
@@ -26,6 +26,7 @@ FLAGS: dict[str, tuple[list[str] | None, str]] = {
     "comma_order": (list(ORDERS), "of whole names that have a comma; last-first unless given"),
     "split": (list(SPLITS), "in a long name, the last word is the last name, or the first word the first"),
     "odd_lines": (list(ODD_LINES), "lines that look like titles or totals"),
+    "preferred": (list(PREFERRED), "use a column of preferred names; no unless given"),
     "namesakes": (list(importing.NAMESAKES), "names that the teacher already has in another class"),
 }
 
@@ -38,18 +39,20 @@ class Command(ScoringCommand):
     help = "Adds the pupils in FILE to a class, and prints one JSON object a line."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="CSV, XLSX or a plain list of names")
+        parser.add_argument("file", type=Path, help="CSV, XLSX, XLS, ODS or a plain list of names")
         parser.add_argument("--dry-run", action="store_true", help="only print the names")
         parser.add_argument("--teacher", help="the teacher's username")
         parser.add_argument("--class", dest="class_name", help="the class, which is made if it is new")
+        parser.add_argument("--encoding", default="", help="of a text file that is not Unicode, as in cp1254")
         for topic, (choices, help_text) in FLAGS.items():
             parser.add_argument(_flag(topic), choices=choices, help=help_text)
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
         try:
-            sheets = read_file(file.read_bytes(), file.name)
+            data = file.read_bytes()
         except OSError as error:
             raise CommandError(f"Could not read {file}: {error.strerror}. Check the file's name.") from error
+        sheets = read_file(data, file.name, options["encoding"] or self.guess_encoding(data))
         given = {topic: options[topic] for topic in FLAGS if options[topic]}
         interview = Interview(({"group": ALL} if dry_run else {}) | given)
         names = read_names(sheets, interview)
@@ -59,6 +62,8 @@ class Command(ScoringCommand):
         for question in interview.questions.values():
             if question.topic == "odd_lines" and not question.is_answered:
                 self.stderr.write(f"{question.text} It is left out; --odd-lines keep adds it.")
+            if question.topic == "preferred" and not question.is_answered:
+                self.stderr.write(f"{question.text} They are not used; --preferred yes uses them.")
         if not names:
             raise CommandError(f"{file.name} has no names in it.")
         if dry_run:
@@ -66,6 +71,15 @@ class Command(ScoringCommand):
                 self.stdout.write(json.dumps(asdict(name), ensure_ascii=False))
         else:
             self.add(names, interview, options["teacher"], options["class_name"])
+
+    def guess_encoding(self, data: bytes) -> str:
+        interview = Interview({})
+        if guess := ask_encoding(data, interview):
+            question = interview.questions["encoding"]
+            self.stderr.write(f"{question.text} It is read as {guess}. If the names are wrong, choose:")
+            for encoding, spelling in question.choices.items():
+                self.stderr.write(f"  --encoding {encoding:<10} {spelling}")
+        return guess
 
     def require_answers(self, interview: Interview) -> None:
         asked: dict[str, str] = {}
