@@ -19,6 +19,19 @@ class Channel(filesystem.Channel):
         except ValueError:  # half written, or left empty by a full disk; it would end the worker
             raise Empty from None
 
+    def get_table(self, exchange: str) -> Any:
+        try:
+            return super().get_table(exchange)
+        except ValueError:  # the list of queues in control/, left empty by a full disk or a power cut
+            return []
+
+    def _queue_bind(self, exchange: str, *binding: Any) -> None:
+        try:
+            super()._queue_bind(exchange, *binding)
+        except ValueError:  # the same; every process binds its queues again when it starts
+            self._exchange_file(exchange).unlink(missing_ok=True)
+            super()._queue_bind(exchange, *binding)
+
 
 class Transport(filesystem.Transport):
     Channel = Channel

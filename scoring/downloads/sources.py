@@ -35,9 +35,17 @@ def fetch_spacy_pipeline(name: str, folder: Path) -> None:
 
 
 def download(url: str, target: Path) -> None:
+    import ssl
+
+    import certifi
     from tqdm import tqdm
 
-    with urllib.request.urlopen(url, timeout=SILENCE_TIMEOUT_SECONDS) as response, target.open("wb") as file:
+    trusted = ssl.create_default_context()
+    trusted.load_verify_locations(certifi.where())  # python.org's Python on a Mac has none of its own
+    with (
+        urllib.request.urlopen(url, timeout=SILENCE_TIMEOUT_SECONDS, context=trusted) as response,
+        target.open("wb") as file,
+    ):
         expected = int(response.headers.get("Content-Length") or 0)
         with tqdm.wrapattr(response, "read", total=expected or None, desc=target.name) as counted:
             shutil.copyfileobj(counted, file)
