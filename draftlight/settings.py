@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "sso",
     "dashboard",
     "api",
+    "lms",
 ]
 MIDDLEWARE = [
     "draftlight.probes.answer_probes",

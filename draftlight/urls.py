@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("paraphrase.urls")),
     path("admin/", include("dashboard.urls")),
     path("", include("api.urls")),
+    path("", include("lms.urls")),
 ]
 
 handler400 = "draftlight.errors.bad_request"
