@@ -1,6 +1,6 @@
 """The life of a pupil's work, whatever its kind."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -11,6 +11,10 @@ from classroom.errors import Refused
 from classroom.models import Assignment, HandIn, Work
 from jobs.models import Priority
 from jobs.queue import enqueue
+
+# A higher layer adds to these. Each is called in the transaction that may have changed a released mark.
+MARK_WATCHERS: list[Callable[[Work], None]] = []
+MARK_FIELDS = frozenset({"mark", "released_at", "assignment", "pupil"})
 
 
 def open_work(assignment: Assignment, pupil: User) -> Work:
@@ -27,6 +31,9 @@ def update(work: Work, **values: object) -> None:
     for name, value in values.items():
         setattr(work, name, value)
     work.save(update_fields=list(values))
+    if not MARK_FIELDS.isdisjoint(values):
+        for watcher in MARK_WATCHERS:
+            watcher(work)
 
 
 def require_open(work: Work) -> None:
