@@ -76,9 +76,16 @@ def test_from_connecting_an_lms_to_a_mark_in_its_gradebook(new_page, lms):
     press(chooser, "Save and add")
     expect(course.frame_locator("iframe").get_by_text("Added Pets")).to_be_visible()
 
-    pupil = open_from(new_page(), f"{lms.url}/course?person=p1&activity=0")
+    pupils_course, activity = new_page(), f"{lms.url}/course?person=p1&activity=0"
+    pupil = open_from(pupils_course, activity)
     editor = pupil.get_by_role("textbox", name="Your writing")
+    expect(editor).to_be_editable()
+    pupil.context.clear_cookies(name="draftlight_session")
     editor.fill("My dog is the best pet, because he is kind and he plays with me every day.")
+    expect(pupil.get_by_text("Please sign in again")).to_be_visible()
+    second_tab = open_from(pupils_course, activity)
+    expect(pupil.get_by_text("Please sign in again")).to_be_hidden()
+    second_tab.close()
     expect_saved(pupil)
     hand_in(pupil)
     work = eventually(Work.objects.exclude(handed_in_at=None).first)
