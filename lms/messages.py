@@ -39,7 +39,8 @@ class Arrival:
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Arrival":
-        return cls(**stored | {"person": Person(**stored["person"])})
+        fields: dict[str, Any] = stored | {"person": Person(**stored["person"])}
+        return cls(**fields)
 
 
 def part(data: dict[str, Any], name: str) -> dict[str, Any]:

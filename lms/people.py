@@ -1,6 +1,6 @@
 """Accounts for the people of an LMS. They are known by issuer and subject, never by name or address."""
 
-from typing import cast
+from typing import Any, cast
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -63,7 +63,7 @@ def join_to(teacher: User, platform: Platform, person: Person) -> None:
     if teacher.role != Role.TEACHER or not is_new_teacher(platform, person):
         raise BadLaunch("That account cannot be joined", "Only a teacher's can, on their first visit.")
     unused = _identities(platform, person).filter(role=Role.TEACHER).first()
-    known_as = {"issuer": platform.issuer, "subject": person.subject, "role": Role.TEACHER}
+    known_as: dict[str, Any] = {"issuer": platform.issuer, "subject": person.subject, "role": Role.TEACHER}
     Identity.objects.update_or_create(**known_as, defaults={"user": teacher, "name": person.name})
     if unused and unused.user != teacher:
         teacher.classes_taught.add(*unused.user.classes_taught.all())

@@ -11,7 +11,7 @@ from lms import connecting, keys
 from lms.errors import LmsError
 from lms.forms import InviteForm, PlatformForm
 from lms.models import Platform
-from lms.views.pages import from_lms, open_to, problem, tool_of
+from lms.views.pages import from_lms, open_to, problem, signpost, tool_of
 
 
 @admin_only
@@ -82,9 +82,9 @@ def register(request: HttpRequest, token: str) -> HttpResponse:
     """The LMS opens this in a frame, where nobody is signed in. The link stands for the admin."""
     invitation = connecting.invitation_in(token)
     sent = [request.GET.get(name, "") for name in ("openid_configuration", "registration_token")]
+    if not sent[0]:
+        return signpost(request, "Paste it there, where a tool's registration address is asked for.")
     try:
-        if not sent[0]:
-            raise LmsError("Paste this link into the LMS, where it asks for a tool's registration address.")
         platform = connecting.register(invitation, sent[0], sent[1], tool_of(request))
     except LmsError as error:
         return problem(request, error, invitation.sites)

@@ -22,7 +22,7 @@ from lms.addresses import origin_of
 from lms.errors import BadLaunch
 from lms.messages import Arrival, identifier
 from lms.models import Course, Launch
-from lms.views.pages import from_lms, open_to, tool_of
+from lms.views.pages import from_lms, open_to, signpost, tool_of
 
 BROWSER_COOKIE = "draftlight_lms"
 PASSED_ON = ("iss", "client_id", "login_hint", "lti_message_hint")
@@ -38,7 +38,8 @@ def public_keys(request: HttpRequest) -> HttpResponse:
 @from_lms
 @csrf_exempt
 def login(request: HttpRequest) -> HttpResponse:
-    sent = request.POST or request.GET
+    if not (sent := request.POST or request.GET):
+        return signpost(request)
     platform, frame_secret = launches.platform_named(sent), secrets.token_hex(32)
     begin_url = (
         f"{reverse('lms_begin')}?{urlencode({name: sent[name] for name in PASSED_ON if name in sent})}"
@@ -50,6 +51,8 @@ def login(request: HttpRequest) -> HttpResponse:
 @from_lms
 @require_GET
 def begin(request: HttpRequest) -> HttpResponse:
+    if not request.GET:
+        return signpost(request)
     known, frame = request.COOKIES.get(BROWSER_COOKIE, ""), request.GET.get("frame", "")
     browser, launch_url = (
         known if HEX_SECRET.fullmatch(known) else secrets.token_hex(32),
@@ -75,12 +78,15 @@ def launch(request: HttpRequest) -> HttpResponse:
         cause = f" ({error})" if re.fullmatch("[a-z_]{1,40}", error) else ""
         raise BadLaunch("The LMS did not let you in", f"Sign in there again{cause}. {launches.AGAIN}")
     state, id_token = request.POST.get("state", ""), request.POST.get("id_token", "")
-    return redirect("lms_enter", launches.accept(state, id_token, tool_of(request).launch))
+    token = launches.accept(state, id_token, tool_of(request).launch)
+    return redirect(reverse("lms_enter", query={"launch": token}))
 
 
 @from_lms
 @repeatable
-def enter(request: HttpRequest, token: str) -> HttpResponse:
+def enter(request: HttpRequest) -> HttpResponse:
+    if not (token := request.GET.get("launch")):
+        return signpost(request)
     launch = launches.waiting(token, request.COOKIES.get(BROWSER_COOKIE, ""))
     platform, arrival = launch.platform, Arrival.from_stored(launch.arrival)
     people.require_allowed(platform, arrival.person)

@@ -13,6 +13,8 @@ from lms.connecting import Tool
 from lms.errors import BadLaunch, LmsError
 from lms.models import Platform
 
+FROM_THE_COURSE = "Go to your course, and click the Draftlight activity there."
+
 View = Callable[..., HttpResponse]
 
 
@@ -28,7 +30,7 @@ def open_to(origins: Iterable[str], response: HttpResponse, *, may_frame: bool =
         f"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self' {sites}; "
         f"frame-ancestors {framers}"
     )
-    response.xframe_options_exempt = framers == sites  # type: ignore[attr-defined]
+    response.xframe_options_exempt = framers == sites
     return response
 
 
@@ -36,6 +38,11 @@ def problem(request: HttpRequest, error: LmsError, origins: Iterable[str] = ()) 
     title = error.title if isinstance(error, BadLaunch) else "Draftlight and the LMS could not agree"
     page = render(request, "lms/problem.html", {"title": title, "advice": str(error)}, status=400)
     return open_to(origins or [one for platform in Platform.objects.all() for one in platform.origins], page)
+
+
+def signpost(request: HttpRequest, advice: str = FROM_THE_COURSE) -> HttpResponse:
+    """For someone who has opened one of these addresses by hand."""
+    return render(request, "lms/problem.html", {"title": "This address is for your LMS", "advice": advice})
 
 
 def from_lms(view: View) -> View:

@@ -30,11 +30,15 @@ def arrive(browser, posted):
     return browser.get(answer["Location"]) if answer.status_code == 302 else answer
 
 
+def address_of(answer):
+    return answer.wsgi_request.get_full_path()
+
+
 def click(lms, person, course="5b", activity=0, browser=None, **changes):
     browser = browser or new_browser()
     answer = arrive(browser, begin(lms, browser, person, course, activity, **changes))
     if "This is your first visit" in answer.text:
-        return browser.post(answer.request["PATH_INFO"], {"start": ""})
+        return browser.post(address_of(answer), {"start": ""})
     return answer
 
 

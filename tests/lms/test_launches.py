@@ -18,7 +18,7 @@ from lms import launches
 from lms.models import Identity, Launch, Member, Platform
 from lms.names import CORE, DEEP_LINKING
 from tests.lms.platform import CLIENT, ROLE, key_pair
-from tests.lms.steps import account, add_activity, arrive, begin, click, new_browser, work_off
+from tests.lms.steps import account, add_activity, address_of, arrive, begin, click, new_browser, work_off
 from tests.texts import PASSWORD
 
 
@@ -84,7 +84,7 @@ def test_a_launch_works_once_and_not_for_long(lms, assignment, monkeypatch):
     browser.post(reverse("sign_out"))
     assert_refused(arrive(browser, posted), "used already", browser)
     assert_refused(arrive(browser, posted | {"state": later["state"]}), "used already", browser)
-    assert_refused(browser.get(entered.request["PATH_INFO"]), "used already")
+    assert_refused(browser.get(address_of(entered)), "used already")
     monkeypatch.setattr(launches, "VALID_FOR", timedelta(seconds=-1))
     assert_refused(arrive(browser, later), "too old", browser)
 
@@ -94,7 +94,7 @@ def test_a_launch_opens_only_in_the_browser_that_began_it(lms, assignment):
     begin(lms, second, "p2")
     answer = arrive(second, begin(lms, first, "p1"))
     assert_refused(answer, "another browser")
-    assert_refused(first.get(answer.request["PATH_INFO"]), "used already")
+    assert_refused(first.get(address_of(answer)), "used already")
 
 
 def test_the_lms_can_change_its_key_and_the_old_one_then_stops_working(lms, assignment):
@@ -140,7 +140,7 @@ def test_a_teacher_keeps_her_account_by_giving_its_password(lms, assignment):
     click(lms, "t1")
     work_off()
     from_roster, browser = account("t2"), new_browser()
-    page = arrive(browser, begin(lms, browser, "t2")).request["PATH_INFO"]
+    page = address_of(arrive(browser, begin(lms, browser, "t2")))
     assert "do not match" in browser.post(page, {"username": own.username, "password": "wrong"}).text
     assert (
         "never opens an admin" in browser.post(page, {"username": admin.username, "password": PASSWORD}).text

@@ -1,3 +1,4 @@
+from lms.connecting import invite
 from lms.models import Choice, Course, Platform, Task
 from tests.permissions.rules import EVERYONE, MARKUP, THE_ADMIN, THE_TEACHER
 
@@ -17,5 +18,5 @@ def arrange(school, ids):
     choice = Choice.objects.create(issuer=MARKUP, item=school.prompt)
     Task.objects.create(course=course, choice=choice, assignment=school.assignment)
     launch = platform.launches.create(nonce="1", token_hash="1", teacher=school.teacher)
-    ids.update({("lms_register", "token"): "ended", ("lms_enter", "token"): "ended"})
+    ids["lms_register", "token"] = invite(school.admin, MARKUP, [])
     ids.update(platform_id=platform.pk, launch_id=launch.pk)
