@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from documents.furniture import SENTENCE_END, Line, body_of, usual_step
-from documents.known_words import known_words
+from documents.furniture import MARGIN_LINES, SENTENCE_END, Line, body_of, usual_step
+from documents.known_words import KNOWN_WORDS_FILE, known_words
 from documents.words import words
+
+__all__ = ["KNOWN_WORDS_FILE", "MARGIN_LINES", "Line", "reflow"]  # all were released under this name
 
 PARAGRAPH_GAP = 1.2  # times the usual step from line to line
 NARROWEST_TEXT = 0.7  # of the page: lines that all end sooner were ended by the writer
