@@ -24,7 +24,7 @@ class Health:
     median_feedback: timedelta | None  # from the button to the stored result; None if there was none
     p95_feedback: timedelta | None
     failed_count: int
-    has_long_worker: bool = True  # for backups and adapting
+    has_long_worker: bool = False  # for backups and adapting
 
 
 def health() -> Health:

@@ -4,6 +4,7 @@ A name is imported on first use, so importing this package loads no model librar
 its limits and result types.
 """
 
+import os
 from typing import TYPE_CHECKING
 
 from plumbing.forwarding import forward_old_paths
@@ -73,5 +74,6 @@ if TYPE_CHECKING:
     from scoring.text.function_words import FUNCTION_WORDS
     from scoring.text.sentences import split_sentences
 
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # ONNX Runtime reads it on import, in an export too
 forward_old_paths()
 open_lazily(__name__)

@@ -25,8 +25,8 @@ TRIP, VISITOR, SIGNED_IN_BY = "sso_trip", "sso_visitor", "sso_provider"
 
 
 def _problem(request: HttpRequest, cause: str) -> HttpResponse:
-    advice = f"{cause} Try again, or sign in with your Draftlight password."
-    return render(request, "problem.html", {"title": "You are not signed in", "advice": advice}, status=400)
+    messages.error(request, f"{cause} Try again, or sign in with your Draftlight password.")
+    return redirect("sign_in")
 
 
 @login_not_required

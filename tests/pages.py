@@ -26,7 +26,7 @@ class _Forms(HTMLParser):
             self.forms.append(self.form)
         elif self.form is None:
             return
-        elif tag in ("textarea", "select"):
+        elif tag in ("textarea", "select") and "name" in found:
             self.name, self.is_text = found["name"], tag == "textarea"
         elif tag == "option" and "selected" in found:
             self._add(self.name, found["value"])

@@ -50,7 +50,7 @@ class OfWork(serializers.Serializer):
     created_at = serializers.DateTimeField(allow_null=True)
 
 
-class MarkSerializer(OfWork):
+class GivenMarkSerializer(OfWork):
     mark = Text(allow_blank=True)
     scale = Text(allow_blank=True)
     note = Text(allow_blank=True)
@@ -86,7 +86,7 @@ class RubricList(generics.ListAPIView):
 class MarkList(generics.ListAPIView):
     """The history of marks, oldest first. A pupil gets only the newest of each released work."""
 
-    serializer_class = MarkSerializer
+    serializer_class = GivenMarkSerializer
 
     def get_queryset(self) -> QuerySet[Mark]:
         marks = access.marks(self.request.user).filter(**work_filter(self.request))

@@ -62,9 +62,9 @@ def test_a_replay_another_browser_and_a_refusal_sign_nobody_in(school, visit):
     expect_addresses(f"{school.pupil.username}, zoe@school.test")
     client, back = visit(sub="zoe-1")
     other, denied = visit(action="deny")
-    assert "not begun in this browser" in Client().get(back).text
+    assert "not begun in this browser" in Client().get(back, follow=True).text
     assert who(other, back) is None
-    assert "access_denied" in other.get(denied).text
+    assert "access_denied" in other.get(denied, follow=True).text
     assert who(client, back) == school.pupil.pk
     client.post(reverse("sign_out"))
     assert who(client, back) is None
