@@ -11,6 +11,7 @@ from classroom import classes
 from classroom.assigning import assign
 from classroom.autosave import Edit
 from classroom.models import SchoolClass
+from classroom.rubrics import services as rubrics
 from classroom.work import open_work
 from essays import prompts, submissions
 from essays.drafts import draft_of, save_draft
@@ -44,9 +45,12 @@ def _add_essays(
     school_class: SchoolClass,
     pupils: dict[str, User],
     work: list[dict[str, Any]],
+    rubric: str = "",
     **prompt: Any,
 ) -> None:
     assignment = assign(prompts.create_prompt(teacher, **prompt), school_class, scale="10")
+    if rubric:
+        rubrics.attach(assignment, rubrics.starters()[rubric])
     for written in work:
         pupil_work = open_work(assignment, pupils[written["pupil"]])
         for text in written["drafts"]:

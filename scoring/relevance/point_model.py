@@ -45,6 +45,8 @@ def load_point_model(folder: Path = SHIPPED_DIR) -> PointModel:
     with opening(folder, POINT_MODELS) as files:
         return PointModel(
             np.load(io.BytesIO(files[MAP_FILE])).astype(np.float32),
-            **{name: Scorecard(**fitted) for name, fitted in files.fitted.items()},
+            pair=Scorecard(**files.fitted["pair"]),
+            right=Scorecard(**files.fitted["right"]),
+            present=Scorecard(**files.fitted["present"]),
             **files.thresholds,
         )

@@ -115,7 +115,7 @@ def _fit_networks(examples: Sequence[Example], seed: int) -> list[Network]:
 def _worth_a_second_opinion(
     examples: Sequence[Example], networks: Sequence[Network], random: Random
 ) -> list[Example]:
-    hardness = {}
+    hardness: dict[Example, float] = {}
     for fold, network in enumerate(networks):
         harmless = [one for one in examples if one.fold == fold and not one.tells and not one.is_as_written]
         hardness.update(zip(harmless, network.log_odds([one.text for one in harmless]).tolist(), strict=True))
@@ -147,7 +147,7 @@ def _mean(networks: Sequence[Network]) -> Network:
     return Network(
         np.hstack([network.hidden for network in networks]),
         np.hstack([network.hidden_bias for network in networks]),
-        np.hstack([network.output for network in networks]) / len(networks),
+        np.hstack([network.output for network in networks]) / np.float32(len(networks)),
         np.mean([network.output_bias for network in networks], axis=0),
     )
 

@@ -126,7 +126,8 @@ class Space:
         if not samples:
             return None
         columns = zip(*((*each.views, each.style) for each in samples), strict=True)
-        return Texts(*map(np.vstack, columns), terms=tuple(each.terms[0] for each in samples))
+        encoded, topical, worded, style = map(np.vstack, columns)
+        return Texts(encoded, topical, worded, style, tuple(each.terms[0] for each in samples))
 
     def _sum_of_words(self, terms: tuple[Term, ...]) -> Vectors:
         weights = np.array([term.rarity for term in terms], dtype=np.float32)

@@ -60,7 +60,7 @@ def read_window(window: Window) -> Likelihoods:
     after_question = tree.add(window.suspect, tree.add(omission, question))
     alone = tree.add(window.suspect, tree.add(omission))
     found, states = model.read(tree, [in_place, after_question, alone, going_on, going_on_without])
-    return Likelihoods(*found, state=states[in_place].mean(axis=0))
+    return Likelihoods(*[*found, states[in_place].mean(axis=0)])
 
 
 def surprise_features(found: Likelihoods) -> dict[str, float]:
