@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -13,6 +12,7 @@ from documents.formats import format_of
 from documents.limits import MAX_UNPACKED_BYTES
 from documents.problems import MAX_PILE_ESSAYS, Cause, Unreadable
 from documents.receipts import read_receipt
+from documents.words import normalised
 
 MAX_NESTING = 2  # a school's download is a ZIP of what pupils sent, and that may be a ZIP
 _CHUNK_BYTES = 2**16
@@ -136,7 +136,7 @@ def _path_of(info: zipfile.ZipInfo, alphabet: set[str]) -> str:
     # Python reads an unmarked name as code page 437, unless the ZIP also has it in Unicode.
     if not info.flag_bits & _NAME_IS_UTF8 and path == info.orig_filename:
         path = _decode_name(path.encode("cp437"), alphabet)
-    return unicodedata.normalize("NFC", path.replace("\\", "/"))
+    return normalised("NFC", path.replace("\\", "/"))
 
 
 def _decode_name(raw: bytes, alphabet: set[str]) -> str:

@@ -1,7 +1,6 @@
 """Essays from the files that they were written in."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -18,7 +17,7 @@ from documents.receipts import read_receipt
 from documents.sheets import HEADER_SEARCH_ROWS
 from documents.tables import read_uploaded_rows
 from documents.word import Contents, docx_contents
-from documents.words import WORD, plain
+from documents.words import WORD, normalised, plain
 
 BINARY_SHARE = 0.05  # of control characters; a paste from a word processor leaves only a few
 MAX_HEADER_CHARS = 500
@@ -93,7 +92,7 @@ def _plain_text(data: bytes, name: str) -> str:
 
 def _tidy(text: str) -> str:
     lines = (_CONTROL.sub("", line).replace("\u00a0", " ").rstrip() for line in _LINE_END.split(text))
-    return unicodedata.normalize("NFC", "\n".join(lines)).strip()
+    return normalised("NFC", "\n".join(lines)).strip()
 
 
 def _essay_text(text: str, name: str) -> str:

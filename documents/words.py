@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 # Letters and digits, joined by an apostrophe or hyphen (don't, ice-cold) or, in a number, by . , or :
 _LETTERS = r"[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad])*"
@@ -14,11 +15,18 @@ _PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
 )
 _SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+_MARK = r"(?:[^\w\s\x00-\x7f]|[\uff9e\uff9f])"  # combining marks, among other symbols
+_HEAP_OF_MARKS = re.compile(f"({_MARK}{{30}})(?={_MARK})")
+
+
+def normalised(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """Sorting a run of marks takes quadratic time, so a run that no language has is taken in pieces."""
+    return "".join(unicodedata.normalize(form, piece) for piece in _HEAP_OF_MARKS.split(text))
 
 
 def plain(text: str) -> str:
     """The text with straight quotes, single spaces and no invisible characters. Offsets are not kept."""
-    return _SPACING.sub(" ", unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS))).strip()
+    return _SPACING.sub(" ", normalised("NFKC", text.translate(_PLAIN_MARKS))).strip()
 
 
 def fold(text: str) -> str:

@@ -20,6 +20,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(request, 400, "That is too many files", f"The most is {most:,}. Upload them in parts.")
 
 
+def too_large(request: HttpRequest) -> HttpResponse:
+    return _page(request, 413, "That is too much to send", "Nothing was changed. Sign in, or send less.")
+
+
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(request, 403, "This page is not for you", "It belongs to another kind of account.")
 

@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.finish_signing_out",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "draftlight.middleware.no_large_posts_from_strangers",
     "accounts.once.OnceOnly",
     "accounts.middleware.SignInRequired",  # before CSRF, so an expired sign-in is reported as one
     "django.middleware.csrf.CsrfViewMiddleware",
