@@ -84,7 +84,7 @@ def test_teachers_who_dismiss_the_weaker_highlights_get_fewer(school, press):
         work = open_work(assign(prompt, school.group), school.pupil)
         made.append(submission := handed_in(work, piece.text))
         for sentence in feedback_for(submission).highlights:
-            if sentence.relevance > 0.45 and feedback_for(submission).verdict != "off_topic":
+            if sentence.relevance > 0.2 and feedback_for(submission).verdict != "off_topic":
                 submissions.correct_highlight(submission, sentence.index, school.teacher, is_off_topic=False)
         marking.set_mark(work, "", "Read.")
 

@@ -9,7 +9,7 @@ from scoring.lab.adapting.agreement import compare
 from scoring.lab.paraphrase.labelled import CORPUS_FILES, read_labelled_pairs
 from scoring.paraphrase.model import load_model
 from scoring.paraphrase.rating import rate_paraphrase
-from scoring.paraphrase.results import DIMENSIONS
+from scoring.paraphrase.results import DIMENSIONS, JUST_LOW
 from tests.rated_school import STRICTER, UNSEEN_PAIRS
 from tests.texts import GOOD_PARAPHRASE, SOURCE
 
@@ -52,7 +52,7 @@ def test_no_correction_lifts_a_copy_or_a_wrong_meaning(corpus):
     assert len(wrong) > 20
     for reading in wrong:
         shown = reading.shown(MOST_LENIENT)
-        assert shown["semantic"] <= 3 and shown["quality"] <= 2
+        assert shown["semantic"] <= min(reading.shown()["semantic"], JUST_LOW) and shown["quality"] <= 2
 
 
 def test_a_network_that_only_learns_the_commonest_level_is_not_recommended():

@@ -5,11 +5,16 @@ from tests.texts import PASSWORD
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button = page.get_by_role("button", name=name, exact=True)
+    button.wait_for()
+    button.page.wait_for_load_state()  # a button shows before the script that serves it has run
+    button.click()
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
+    link = page.get_by_role("link", name=name).first
+    link.click()
+    link.page.wait_for_load_state()
 
 
 def sign_in(page, username, password=PASSWORD):

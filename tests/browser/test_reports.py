@@ -37,7 +37,7 @@ def test_from_a_bar_to_marking_and_from_the_gradebook_to_paper(new_device):
         follow(page, "Download for Excel")
     assert download.value.suggested_filename.startswith("Gradebook-Year-5-")
     follow(page, school.pupil.name)
-    expect(page.locator(".sheet tbody tr")).to_have_count(40)
+    expect(page.locator(".sheet tbody tr")).to_have_count(32)  # of 40 lines, the figure takes 8
     assert printed_pages(page, "A4") == printed_pages(page, "Letter") == 1
     page.goto(reverse("pupil_reports", args=[school.group.pk]))
     assert printed_pages(page, "A4") == printed_pages(page, "Letter") == 3

@@ -59,6 +59,7 @@ def test_choosing_a_rubric_marking_by_keys_and_answering_comments(new_device, sc
     expect(mark).to_be_focused()
     mark.fill("17")
     press(teacher, "Release")
+    expect(teacher.get_by_role("button", name="Undo release")).to_be_visible()
     expect(teacher.get_by_text("16 of 20 points; you gave another mark")).to_be_visible()
 
     pupil.reload()

@@ -110,7 +110,7 @@ def export(folder: Path) -> None:
     weights = {name.removeprefix("roberta."): array for name, array in load_file(downloaded).items()}
     table = weights["embeddings.word_embeddings.weight"]
     scales = np.abs(table).max(axis=1) / np.iinfo(np.int8).max
-    rows = np.round(table / scales[:, None]).astype(np.int8)
+    rows = np.round(table / np.maximum(scales, 1e-12)[:, None]).astype(np.int8)  # one row is all zeros
     np.savez(folder / TABLE_FILE, rows=rows, scales=scales, biases=weights["lm_head.bias"])
     graph = RobertaGraph(weights, json.loads((folder / "config.json").read_bytes()))
     logging.disable(logging.WARNING)  # advice on pre-processing, which a graph this plain does not need
