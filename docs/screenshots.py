@@ -12,6 +12,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from tests.browser.steps import follow, sign_in
 from tests.site import Site, running_site, start
+from tests.waiting import eventually
 
 IMAGES = Path(__file__).parent / "images"
 ESSAY, EXERCISE = "A garden for our school", "How bees live"
@@ -37,14 +38,14 @@ def shoot_pupil(pupil: Page) -> None:
     expect(pupil.locator("mark").first).to_be_visible(timeout=60_000)
     shoot(pupil, "editor")
     pupil.goto("/")
-    shoot(pupil, "paraphrase", EXERCISE, height=800)
+    shoot(pupil, "paraphrase", EXERCISE, height=860)
 
 
 def shoot_teacher(teacher: Page) -> None:
     shoot(teacher, "prompt", "Library", ESSAY)
     shoot(teacher, "report", "Classes", "Demo class", "Report")
     shoot(teacher, "live", "Classes", "Demo class", ESSAY, "Live view", height=350)
-    shoot(teacher, "marking", "Amira")
+    shoot(teacher, "marking", "Amira", height=800)
 
 
 def shoot_admin(admin: Page, site: Site) -> None:
@@ -53,7 +54,9 @@ def shoot_admin(admin: Page, site: Site) -> None:
     for label, text in account.items():
         admin.get_by_label(label).fill(text)
     admin.keyboard.press("Enter")
-    shoot(admin, "health", "Admin", height=465)
+    follow(admin, "Admin")
+    eventually(lambda: admin.reload() and not admin.get_by_text("get no feedback").count(), 120)
+    shoot(admin, "health", height=540)
 
 
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
