@@ -56,7 +56,7 @@ def shoot_admin(admin: Page, site: Site) -> None:
     admin.keyboard.press("Enter")
     follow(admin, "Admin")
     eventually(lambda: admin.reload() and not admin.get_by_text("get no feedback").count(), 120)
-    shoot(admin, "health", height=540)
+    shoot(admin, "health", height=465)
 
 
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
