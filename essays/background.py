@@ -94,6 +94,12 @@ def _read_draft(work_id: int, _progress: ReportProgress) -> Save:
     return lambda: [concerns.note(draft.work, text, stretches) for text, stretches in found.items()]
 
 
+def draft_changed(work: Work, before: str, after: str) -> None:
+    """The background work that follows a save."""
+    if after != before:
+        read_draft_soon(work)
+
+
 def read_draft_soon(work: Work) -> None:
     enqueue_soon(READ_DRAFT.name, work.pk, READ_DRAFT_AFTER)
 
