@@ -29,7 +29,9 @@ class Health:
 
 def health() -> Health:
     waiting = Job.objects.filter(state=Job.State.QUEUED, created_at__lte=timezone.now())  # not those put off
-    queue = waiting.aggregate(depth=Count("id"), since=Min("created_at"))
+    queue = waiting.exclude(priority=Priority.READ_AHEAD).aggregate(
+        depth=Count("id"), since=Min("created_at")
+    )
     times = _feedback_times()
     return Health(
         live_workers=alive(Heartbeat.Role.WORKER).count(),
@@ -52,7 +54,7 @@ def _feedback_times() -> list[timedelta]:
     """Without bulk work, which nobody sits waiting for."""
     recent = Job.objects.filter(
         state=Job.State.DONE,
-        priority__lte=Priority.HANDED_IN,
+        priority__lt=Priority.BULK,
         finished_at__gt=timezone.now() - FEEDBACK_WINDOW,
     )
     spans = recent.order_by("-finished_at").values_list("created_at", "finished_at")[:MOST_TIMED_JOBS]

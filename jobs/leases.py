@@ -18,7 +18,8 @@ RETRY_DELAY = timedelta(seconds=2)
 
 
 def due_jobs() -> QuerySet[Job]:
-    return Job.objects.filter(state=Job.State.QUEUED, due_at__lte=timezone.now()).order_by("priority", "id")
+    due = Job.objects.filter(state=Job.State.QUEUED, due_at__lte=timezone.now())
+    return due.order_by("priority", "class_id", "turn", "due_at", "id")
 
 
 def claim_next(*, is_long: bool | None = None) -> Job | None:

@@ -7,7 +7,11 @@ class Priority(models.IntegerChoices):
 
     WAITING_USER = 10  # someone is watching the screen
     HANDED_IN = 20
+    LONG_TEXT = 30  # either of those, but it would hold a worker for many seconds
+    BACKLOG = 40  # any of those, but its owner already had a job waiting
     BULK = 50
+    OVERTAKEN = 60  # for a check that a newer one has replaced on the screen
+    READ_AHEAD = 70  # nobody has asked for it yet
     TRAINING = 90  # any long job: it runs in a process of its own, with no time limit
 
 
@@ -30,11 +34,16 @@ class Job(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
+    owner_id = models.BigIntegerField(default=0, help_text="The user whose job it is, or 0.")
+    class_id = models.BigIntegerField(default=0, help_text="Classes take turns; 0 is the rest of the school.")
+    turn = models.PositiveIntegerField(default=0, help_text="How many jobs its owner already had waiting.")
+    size = models.PositiveIntegerField(default=0, help_text="Characters to read, where that is known.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["kind", "target_id"], name="one_job_per_target")]
         indexes = [
-            models.Index(fields=["state", "priority", "id"]),
+            models.Index(fields=["state", "priority", "class_id", "turn", "due_at", "id"], name="job_order"),
+            models.Index(fields=["owner_id", "state"], name="job_owner"),
             models.Index(fields=["finished_at"], name="job_finished_at"),
         ]
 

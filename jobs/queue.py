@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -10,6 +10,17 @@ from jobs.models import Job, Priority
 from jobs.wakeups import wake_worker
 
 TARGETS_A_BATCH = 500
+
+# Every autosave runs this, and the ORM has no upsert with a condition.
+_QUEUE_UNLESS_QUEUED = """
+    INSERT INTO jobs_job (kind, target_id, priority, created_at, due_at,
+                          state, progress, attempts, error, owner_id, class_id, turn, size)
+    VALUES (%s, %s, %s, %s, %s, 'queued', 0, 0, '', 0, 0, 0, 0)
+    ON CONFLICT (kind, target_id) DO UPDATE
+    SET priority = excluded.priority, created_at = excluded.created_at, due_at = excluded.due_at,
+        state = 'queued', progress = 0, attempts = 0, error = '', lease = NULL, finished_at = NULL
+    WHERE jobs_job.state <> 'queued'
+"""
 
 
 def enqueue(kind: str, target_id: int, priority: Priority) -> Job:
@@ -51,11 +62,11 @@ def enqueue_again(kind: str, target_ids: list[int], priority: Priority) -> None:
     transaction.on_commit(wake_worker)
 
 
-def enqueue_soon(kind: str, target_id: int, delay: timedelta) -> None:
-    """For a target that keeps changing: however often it is asked, one job runs, `delay` after the first."""
-    job = jobs_for(kind, target_id)
-    if not job.filter(state=Job.State.QUEUED).exists():
-        job.delete()  # one that is running has read an older text, and may not store its result
-        due_at = timezone.now() + delay
-        fresh = Job(kind=kind, target_id=target_id, priority=Priority.BULK, created_at=due_at, due_at=due_at)
-        Job.objects.bulk_create([fresh], ignore_conflicts=True)
+def enqueue_soon(kind: str, target_id: int, delay: timedelta, priority: Priority = Priority.BULK) -> None:
+    """For a target that keeps changing: however often it is asked, one job runs, `delay` after the first.
+
+    One that is running has read an older text, so it loses its lease. No worker is woken.
+    """
+    due_at = connection.ops.adapt_datetimefield_value(timezone.now() + delay)
+    with connection.cursor() as cursor:
+        cursor.execute(_QUEUE_UNLESS_QUEUED, [kind, target_id, int(priority), due_at, due_at])
