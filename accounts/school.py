@@ -7,12 +7,15 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.models import School
+from accounts.prepared import Prepared
 
 THE_SCHOOL = 1
 
+_SCHOOL = Prepared(lambda: School.objects.filter(pk=THE_SCHOOL))
+
 
 def current_school() -> School:
-    return School.objects.filter(pk=THE_SCHOOL).first() or School(pk=THE_SCHOOL)
+    return _SCHOOL.first() or School(pk=THE_SCHOOL)
 
 
 def school_clocks() -> AbstractContextManager[None]:

@@ -46,7 +46,7 @@ class Writes:
     def _begin(self) -> None:
         if self._held_back:
             with connection.wrap_database_errors:
-                connection.connection.execute(self._held_back)
+                connection.create_cursor().execute(self._held_back)  # beneath the wrappers
         self.has_begun = True
         self._on_begin()
         self.has_changes = False

@@ -1,11 +1,15 @@
 """Who may see what. Views fetch rows only through these querysets, so an outsider gets a 404."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from datetime import datetime
+from types import SimpleNamespace
+from typing import Any, TypeVar, cast
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Role, User
+from accounts.prepared import Prepared
 from classroom.models import (
     Assignment,
     Comment,
@@ -21,31 +25,51 @@ from classroom.spans.comments import span_of
 from classroom.spans.visibility import pupil_sees
 
 Item = TypeVar("Item", bound=LibraryItem)
+Row = TypeVar("Row")
 
 
 def classes(user: User) -> QuerySet[SchoolClass]:
     """A teacher keeps archived classes; their pupils no longer see them."""
     if user.is_pupil:
-        return SchoolClass.objects.filter(pupils=user, deleted_at=None, archived_at=None)
-    return SchoolClass.objects.filter(teachers=user, deleted_at=None)
+        return SchoolClass.objects.filter(pupils=user.pk, deleted_at=None, archived_at=None)
+    return SchoolClass.objects.filter(teachers=user.pk, deleted_at=None)
 
 
-def assignments(user: User) -> QuerySet[Assignment]:
+def assignments(user: User, now: datetime | None = None) -> QuerySet[Assignment]:
     visible = Assignment.objects.filter(school_class__in=classes(user), deleted_at=None)
     if user.is_pupil:
-        chosen = Assignment.objects.filter(chosen_pupils=user)
-        visible = visible.filter(Q(is_for_everyone=True) | Q(pk__in=chosen), opens_at__lte=timezone.now())
+        chosen = Assignment.objects.filter(chosen_pupils=user.pk)
+        is_theirs = Q(is_for_everyone=True) | Q(pk__in=chosen)
+        visible = visible.filter(is_theirs, opens_at__lte=now or timezone.now())
     return visible.select_related("school_class", "item")
 
 
-def works(user: User) -> QuerySet[Work]:
-    visible = Work.objects.filter(assignment__in=assignments(user))
+def works(user: User, now: datetime | None = None) -> QuerySet[Work]:
+    visible = Work.objects.filter(assignment__in=assignments(user, now))
     if user.is_pupil:
-        visible = visible.filter(pupil=user)
+        visible = visible.filter(pupil=user.pk)
     else:
         enrolled = Membership.objects.filter(school_class=OuterRef("assignment__school_class"))
         visible = visible.filter(Exists(enrolled.filter(pupil=OuterRef("pupil"))))
     return visible.select_related("pupil", "assignment__school_class", "assignment__item")
+
+
+def finder(narrow: Callable[[QuerySet[Work], Any], QuerySet[Any, Row]]) -> Callable[[User, int], Row | None]:
+    """Finds a row by its id, among what `narrow` makes of `works`, with SQL that is built once for a role."""
+
+    def prepared(*, is_pupil: bool) -> Prepared[Row]:
+        def build(user_id: Any, now: Any, row_id: Any) -> QuerySet[Any, Row]:
+            # It has nothing else, so a rule that asks more of a user fails here and is not frozen.
+            anyone = SimpleNamespace(pk=user_id, is_pupil=is_pupil)
+            return narrow(works(cast(User, anyone), now), row_id)
+
+        return Prepared(build)
+
+    queries = {is_pupil: prepared(is_pupil=is_pupil) for is_pupil in (True, False)}
+    return lambda user, row_id: queries[user.is_pupil].first(user.pk, timezone.now(), row_id)
+
+
+find_work = finder(lambda visible, work_id: visible.filter(pk=work_id))
 
 
 def own_works(user: User) -> QuerySet[Work]:

@@ -1,12 +1,14 @@
 """What `static/js/editor/autosave.js` sends, whatever the kind of work."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, JsonResponse
 
 from accounts.fields import storable
+from documents import count_words
 from scoring import MAX_ESSAY_CHARS
 
 MAX_DRAFT_CHARS = 5 * MAX_ESSAY_CHARS  # a text that is too long to check is still kept
@@ -21,6 +23,15 @@ class Edit:
     editor: str = ""
     sequence: int = 0
     deleted_texts: tuple[str, ...] = ()  # wiped in the tab before they were ever saved
+    word_counts: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+
+    def counted(self) -> "Edit":
+        """With its texts' words counted, which is too slow to do while classmates wait for the lock."""
+        texts = {self.text, *self.deleted_texts}
+        return replace(self, word_counts={text: count_words(text) for text in texts})
+
+    def words_in(self, text: str) -> int:
+        return self.word_counts[text] if text in self.word_counts else count_words(text)
 
 
 def read_edit(request: HttpRequest) -> Edit:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import Prepared, store
 from classroom.errors import Refused
 from classroom.models import Assignment, HandIn, Work
 from jobs.models import Priority
@@ -16,6 +17,9 @@ from jobs.queue import enqueue
 MARK_WATCHERS: list[Callable[[Work], None]] = []
 MARK_FIELDS = frozenset({"mark", "released_at", "assignment", "pupil"})
 
+_LOCKED = Prepared(lambda work_id: Work.objects.select_for_update().filter(pk=work_id))
+_ASSIGNMENT = Prepared(lambda assignment_id: Assignment.objects.filter(pk=assignment_id).order_by())
+
 
 def open_work(assignment: Assignment, pupil: User) -> Work:
     return assignment.works.get_or_create(pupil=pupil)[0]
@@ -23,7 +27,13 @@ def open_work(assignment: Assignment, pupil: User) -> Work:
 
 def lock(work: Work) -> None:
     """Re-reads the work, and holds off other changes to it until the transaction ends."""
-    work.refresh_from_db(from_queryset=Work.objects.select_for_update())
+    fresh = _LOCKED.first(work.pk)
+    if fresh is None:
+        raise Work.DoesNotExist
+    vars(work).pop("_prefetched_objects_cache", None)
+    vars(work).update(vars(fresh))  # its state too, and so no related row is remembered
+    # Not by a join: PostgreSQL would lose a work that was moved while this waited for it.
+    work.assignment = _ASSIGNMENT.all(work.assignment_id)[0]
 
 
 def update(work: Work, **values: object) -> None:
@@ -42,7 +52,8 @@ def require_open(work: Work) -> None:
 
 
 def note_activity(work: Work) -> None:
-    update(work, active_at=timezone.now())
+    work.active_at = timezone.now()
+    store(work, "active_at")
 
 
 def note_seen(work: Work) -> None:

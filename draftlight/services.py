@@ -16,6 +16,7 @@ def database(data_dir: Path) -> dict[str, Any]:
     if url := os.environ.get("DATABASE_URL", "").strip():
         found = _parse_database(url)
     if found["ENGINE"].endswith("sqlite3"):
+        found["ENGINE"] = "draftlight.sqlite3"
         found["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",  # else concurrent read-then-write transactions fail at once
             "timeout": 20,

@@ -85,8 +85,10 @@ DATABASES = {"default": services.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
 LOGIN_URL = "sign_in"
 PASSWORD_HASHERS = ["accounts.passwords.ClassroomArgon2Hasher"]
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_NAME = "draftlight_session"
 SESSION_COOKIE_AGE = 12 * 3600
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True  # laptops are shared
@@ -127,6 +129,8 @@ USE_I18N = False
 TIME_ZONE = environment.time_zone()
 
 WEB_PROCESSES = environment.count("DRAFTLIGHT_WEB_PROCESSES", 2)
+WEB_PLACES = 8  # requests that a web process works on at once, each with a connection to the database
+WEB_WAITING_PLACES = 48  # and those that it holds until their feedback is ready
 WORKER_PROCESSES = environment.count("DRAFTLIGHT_WORKER_PROCESSES", min(os.cpu_count() or 1, 2))
 JOB_LEASE_SECONDS = environment.count("DRAFTLIGHT_LEASE_SECONDS", 15)
 JOB_SWEEP_SECONDS = environment.count("DRAFTLIGHT_SWEEP_SECONDS", 2)

@@ -3,33 +3,44 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts.prepared import Prepared
 from classroom import drafts
 from classroom import work as works
 from classroom.autosave import Edit
 from classroom.models import Work
 from essays.models import Draft, DraftVersion, Plan
 
+_DRAFT = Prepared(lambda work_id: Draft.objects.filter(work=work_id))
+_PLAN = Prepared(lambda work_id: Plan.objects.filter(work=work_id))
+
 
 def draft_of(work: Work) -> Draft:
-    return Draft.objects.get_or_create(work=work)[0]
+    return _DRAFT.first(work.pk) or Draft.objects.get_or_create(work=work)[0]
 
 
 @transaction.atomic
 def save_draft(work: Work, edit: Edit) -> tuple[drafts.Outcome, Draft]:
+    outcome, draft, _ = replace_draft(work, edit)
+    return outcome, draft
+
+
+def replace_draft(work: Work, edit: Edit) -> tuple[drafts.Outcome, Draft, str]:
+    """Call it in a transaction. It also returns the text that the draft had."""
     works.lock(work)
     draft = draft_of(work)
-    return drafts.save(work, draft, edit), draft
+    before = draft.text
+    return drafts.save(work, draft, edit), draft, before
 
 
 def plan_of(work: Work) -> Plan:
     """Unsaved until the pupil writes in it."""
-    return Plan.objects.filter(work=work).first() or Plan(work=work)
+    return _PLAN.first(work.pk) or Plan(work=work)
 
 
 @transaction.atomic
 def save_plan(work: Work, edit: Edit) -> tuple[drafts.Outcome, Plan]:
     works.lock(work)
-    plan = Plan.objects.get_or_create(work=work)[0]
+    plan = _PLAN.first(work.pk) or Plan.objects.get_or_create(work=work)[0]
     outcome = drafts.save(work, plan, edit)
     # A plan is not handed in, so no words are late for it. They are in its earlier versions.
     return "saved" if outcome == "closed" else outcome, plan

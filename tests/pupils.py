@@ -64,8 +64,20 @@ class Pupil:
 
     def wait_for(self, feedback_url, seconds=120):
         """The state in which the feedback ends, or "waiting" if it has not within the time."""
-        deadline, pause = time.monotonic() + seconds, FIRST_PAUSE
-        while (state := self.call(feedback_url)["state"]) == "waiting" and time.monotonic() < deadline:
-            time.sleep(pause)
+        return self._result(feedback_url, time.monotonic() + seconds)["state"]
+
+    def wait_for_hints(self, feedback_url, seconds=120):
+        """As `wait_for`, but "done" only once the hints have arrived too, if this check has any."""
+        deadline = time.monotonic() + seconds
+        hints_url = (feedback := self._result(feedback_url, deadline)).get("hints_url")
+        return (self._result(hints_url, deadline) if hints_url else feedback)["state"]
+
+    def _result(self, url, deadline):
+        pause = FIRST_PAUSE
+        while True:
+            next_at = time.monotonic() + pause
+            reply = self.call(f"{url}?wait=1")
+            if reply["state"] != "waiting" or time.monotonic() >= deadline:
+                return reply
+            time.sleep(max(0, next_at - time.monotonic()))
             pause = min(pause * PAUSE_GROWTH, LONGEST_PAUSE)
-        return state

@@ -1,9 +1,13 @@
 """What any box that a pupil types in must store, for `classroom.drafts` to save it."""
 
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
 from classroom.models.base import ImmutableModel
+from documents import count_words
+from scoring import MAX_ESSAY_CHARS
 
 
 class Box(models.Model):
@@ -14,8 +18,17 @@ class Box(models.Model):
     editor = models.CharField(max_length=40, blank=True)
     editor_sequence = models.PositiveIntegerField(default=0)
 
+    text: Any
+
     class Meta:
         abstract = True
+
+    def write(self, text: str, word_count: int) -> None:
+        self.text = text
+
+    def words_written(self) -> int:
+        """Classmates wait while this counts, so a text that is too long for any task gets a rough count."""
+        return count_words(self.text) if len(self.text) <= MAX_ESSAY_CHARS else len(self.text.split())
 
 
 class EarlierText(ImmutableModel):

@@ -19,8 +19,10 @@ def get_assignment(request: UserRequest, assignment_id: int, kind: str | None = 
 
 
 def get_work(request: UserRequest, work_id: int, kind: str | None = None) -> Work:
-    of_kind = {"assignment__item__kind": kind} if kind else {}
-    return get_object_or_404(access.works(request.user), pk=work_id, **of_kind)
+    work = access.find_work(request.user, work_id)
+    if work is None or (kind and work.assignment.item.kind != kind):
+        raise Http404
+    return work
 
 
 def get_standing(request: UserRequest, assignment_id: int, pupil_id: int) -> Standing:

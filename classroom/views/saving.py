@@ -34,12 +34,15 @@ def save_then(
     `submit` returns the address of the feedback. Words for a task that was withdrawn are saved all the
     same, since it may come back.
     """
-    mine = {"pk": work_id, "assignment__item__kind": kind}
-    work = access.works(request.user).filter(**mine).first()
-    is_withdrawn = work is None or not is_still_set(work)
-    work, edit = work or get_object_or_404(access.own_works(request.user), **mine), read_edit(request)
+    visible = access.find_work(request.user, work_id)
+    work = visible or get_object_or_404(access.own_works(request.user), pk=work_id)
+    if work.assignment.item.kind != kind:
+        raise Http404
+    is_withdrawn = visible is None or not is_still_set(work)
+    edit = read_edit(request)
     if len(edit.text) > MAX_DRAFT_CHARS:
         return too_long_reply()
+    edit = edit.counted()
     with transaction.atomic():
         try:
             outcome, box = save(work, edit)

@@ -6,14 +6,14 @@ from django.conf import settings
 
 from draftlight.launch.supervisor import Service
 
-WEB_THREADS = 8
 MANAGE = ["-m", "draftlight", "manage"]
 
 
 def web(listener: socket.socket) -> list[Service]:
+    threads = settings.WEB_PLACES + settings.WEB_WAITING_PLACES
     command = (
-        f"-m gunicorn draftlight.wsgi --bind fd://{listener.fileno()} --workers {settings.WEB_PROCESSES} "
-        f"--threads {WEB_THREADS} --keep-alive 10 --graceful-timeout 3 "
+        f"-m gunicorn draftlight.serving:site() --bind fd://{listener.fileno()} "
+        f"--workers {settings.WEB_PROCESSES} --threads {threads} --keep-alive 10 --graceful-timeout 3 "
         "--log-level warning --no-control-socket"
     )
     return [Service("web server", command.split(), keep_fds=[listener.fileno()])]

@@ -21,6 +21,12 @@ class Draft(Box):
         self.word_count = count_words(self.text)
         super().save(*args, **kwargs)
 
+    def write(self, text: str, word_count: int) -> None:
+        self.text, self.word_count = text, word_count
+
+    def words_written(self) -> int:
+        return self.word_count
+
 
 class DraftVersion(EarlierText):
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="versions")

@@ -12,9 +12,10 @@ from classroom.autosave import Edit
 from classroom.drafts import Outcome
 from classroom.models import Work
 from classroom.views.saving import save_then
+from classroom.waiting import StillWaiting
 from essays import drafts, submissions
 from essays.advice import next_step
-from essays.background import SCORE_SUBMISSION, read_draft_soon
+from essays.background import FIND_HINTS, SCORE_SUBMISSION, draft_changed, read_draft_soon
 from essays.feedback import Feedback, feedback_for
 from essays.hints import AT_A_TIME, hints_for, ignore_hint, offers_hints
 from essays.models import Draft, Plan, Submission
@@ -50,9 +51,12 @@ def _save_then(
 
 
 def _save_and_read_soon(work: Work, edit: Edit) -> tuple[Outcome, Draft]:
-    saved = drafts.save_draft(work, edit)
-    read_draft_soon(work)
-    return saved
+    outcome, draft, before = drafts.replace_draft(work, edit)
+    if draft.text != before:
+        draft_changed(work, before, draft.text)
+    elif edit.deleted_texts or edit.text != draft.text:  # words that went straight into the versions
+        read_draft_soon(work)
+    return outcome, draft
 
 
 @pupil_only
@@ -69,7 +73,7 @@ def _save_plan_and_read_soon(work: Work, edit: Edit) -> tuple[Outcome, Plan]:
 
 @pupil_only
 def feedback(request: UserRequest, submission_id: int) -> HttpResponse:
-    return _feedback_reply(get_submission(request, submission_id))
+    return _feedback_reply(request, get_submission(request, submission_id))
 
 
 @pupil_only
@@ -78,18 +82,18 @@ def object_to_highlight(request: UserRequest, submission_id: int, index: int) ->
     submission = get_submission(request, submission_id)
     if submission.work.shows_feedback:
         submissions.object_to_highlight(submission, index, request.GET.get("at", ""))
-    return _feedback_reply(submission)
+    return _feedback_reply(request, submission)
 
 
-def _feedback_reply(submission: Submission) -> JsonResponse:
+def _feedback_reply(request: UserRequest, submission: Submission) -> JsonResponse:
     """Holds no score and no verdict: a pupil gets advice, never a mark."""
     if not submission.work.shows_feedback:
         return JsonResponse({"state": "held"})
     found = feedback_for(submission, for_pupil=True)
     if found is None:
-        return JsonResponse(
-            {"state": "failed" if has_failed(SCORE_SUBMISSION.name, submission.pk) else "waiting"}
-        )
+        if has_failed(SCORE_SUBMISSION.name, submission.pk):
+            return JsonResponse({"state": "failed"})
+        return StillWaiting(request, SCORE_SUBMISSION.name, submission.pk)
     step, praise = next_step(found), praise_for(submission, found)
     context = {"feedback": found, "step": step, "praise": praise, "submission": submission}
     return JsonResponse(
@@ -118,7 +122,7 @@ def _points(feedback: Feedback) -> list[dict[str, object]]:
 
 @pupil_only
 def hints(request: UserRequest, submission_id: int) -> HttpResponse:
-    return _hints_reply(get_submission(request, submission_id))
+    return _hints_reply(request, get_submission(request, submission_id))
 
 
 @pupil_only
@@ -128,12 +132,14 @@ def ignore(request: UserRequest, submission_id: int, start: int) -> HttpResponse
     # One that is gone was ignored before. One that was never shown must not be given away by a refusal.
     if any(hint.start == start for hint in hints_for(submission, for_pupil=True).found):
         ignore_hint(submission, start)
-    return _hints_reply(submission)
+    return _hints_reply(request, submission)
 
 
-def _hints_reply(submission: Submission) -> JsonResponse:
+def _hints_reply(request: UserRequest, submission: Submission) -> JsonResponse:
     """All of them, in order, so that the next can come as soon as one is mended."""
     shown = hints_for(submission, for_pupil=True)
+    if shown.state == "waiting":
+        return StillWaiting(request, FIND_HINTS.name, submission.pk)
     if shown.state != "done":
         return JsonResponse({"state": shown.state})
     context = {"hints": shown, "submission": submission, "is_live": True}

@@ -1,5 +1,7 @@
 """The rows that a request names, if `classroom.access` lets its user see them."""
 
+from django.db.models import Exists, OuterRef
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.roles import UserRequest
@@ -8,6 +10,12 @@ from classroom.models import Work
 from classroom.views import lookups
 from essays.models import Prompt, Submission
 from essays.prompts import ESSAY
+
+_find_submission = access.finder(
+    lambda visible, submission_id: Submission.objects.filter(
+        Exists(visible.filter(pk=OuterRef("work"))), pk=submission_id
+    ).select_related("version__analysis", "work__assignment__item")
+)
 
 
 def get_prompt(request: UserRequest, prompt_id: int) -> Prompt:
@@ -19,5 +27,7 @@ def get_work(request: UserRequest, work_id: int) -> Work:
 
 
 def get_submission(request: UserRequest, submission_id: int) -> Submission:
-    visible = Submission.objects.filter(work__in=access.works(request.user))
-    return get_object_or_404(visible.select_related("version", "work__assignment__item"), pk=submission_id)
+    submission = _find_submission(request.user, submission_id)
+    if submission is None:
+        raise Http404
+    return submission

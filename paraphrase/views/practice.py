@@ -15,6 +15,7 @@ from classroom.models import Work
 from classroom.standings import Standing, class_standings
 from classroom.views.lookups import get_assignment, get_work
 from classroom.views.saving import save_then
+from classroom.waiting import StillWaiting
 from classroom.work import note_seen, open_work
 from jobs.queue import has_failed
 from paraphrase import attempts, drafts, handing_in
@@ -117,7 +118,7 @@ def feedback(request: UserRequest, work_id: int, sentence_id: int) -> HttpRespon
     if context is None:
         return JsonResponse({"state": "gone"}, status=404)
     if context["is_waiting"]:
-        return JsonResponse({"state": "waiting"})
+        return StillWaiting(request, RATE_ATTEMPT.name, context["progress"].shown.pk)
     parts = {
         name: render_to_string(f"paraphrase/parts/{name}.html", context) for name in ("outcome", "steps")
     }

@@ -61,13 +61,13 @@ def test_a_highlight_follows_its_sentence_goes_when_rewritten_and_returns_on_und
 
 def test_feedback_that_arrives_during_ime_typing_disturbs_nothing(page, editor):
     held = []
-    page.route("**/feedback/", lambda route: held.append(route))
+    page.route("**/feedback/?*", lambda route: held.append(route))
     editor.fill(DRIFTING_ESSAY)
     press(page, "Check my writing")
     put_cursor(editor, 0)
     keyboard = page.context.new_cdp_session(page)
     keyboard.send("Input.imeSetComposition", {"text": "ni", "selectionStart": 2, "selectionEnd": 2})
-    page.unroute("**/feedback/")
+    page.unroute("**/feedback/?*")
     expect(page.locator("#highlights mark")).to_have_text([TANGENT])
     keyboard.send("Input.insertText", {"text": "你"})
     page.keyboard.type("! ")

@@ -28,12 +28,12 @@ def test_hints_come_a_few_at_a_time_and_go_when_mended_or_ignored(page, school):
     assert editor.evaluate("box => [box.spellcheck, box.writingSuggestions]") == [False, "false"]
     drawn, cards = page.locator("#highlights [data-layer=language]"), page.locator("[data-hint]:visible")
     held = []
-    page.route("**/hints/", lambda route: held.append(route))
+    page.route("**/hints/?*", lambda route: held.append(route))
     editor.fill(essay := f"{FOCUSED_ESSAY} {SLIPS}")
     press(page, "Check my writing")
     expect(page.locator(".next-step")).to_be_visible()
     expect(page.get_by_text("Looking for hints")).to_be_visible()
-    page.unroute("**/hints/")
+    page.unroute("**/hints/?*")
     expect(cards).to_have_count(3)
     expect(drawn).to_have_count(3)
     expect(page.get_by_text("no hints does not mean no mistakes")).to_be_visible()

@@ -78,12 +78,12 @@ def test_a_stale_tab_a_slow_check_and_a_collection_lose_nothing(new_device, scho
     page.locator("#history li", has_text="The older answer.").get_by_role("button").click()
     expect(box).to_have_value("The older answer.")
 
-    page.route("**/feedback/", lambda route: route.fulfill(json={"state": "waiting"}))
-    with page.expect_request("**/feedback/"):
+    page.route("**/feedback/?*", lambda route: route.fulfill(json={"state": "waiting"}))
+    with page.expect_request("**/feedback/?*"):
         press(page, "Check my answer")
     page.clock.fast_forward(9000)
     expect(page.get_by_text("Your answer is saved.")).to_be_visible()
-    page.unroute("**/feedback/")
+    page.unroute("**/feedback/?*")
     expect(page.locator(".rating")).to_have_count(4)
     expect(page.get_by_text("Your answer is saved.")).to_be_hidden()
 
