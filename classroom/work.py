@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.prepared import Prepared, store
 from classroom.errors import Refused
 from classroom.models import Assignment, HandIn, Work
+from classroom.queueing import owner_of
 from jobs.models import Priority
 from jobs.queue import enqueue
 
@@ -75,7 +76,7 @@ def note_hand_in(work: Work, anchor: str = "") -> None:
     now = timezone.now()
     hand_in = work.hand_ins.create(anchor=anchor, answers_return_at=work.returned_at, created_at=now)
     if anchor:
-        enqueue(HandIn.COMPARING_JOB, hand_in.pk, Priority.BULK)
+        enqueue(HandIn.COMPARING_JOB, hand_in.pk, Priority.BULK, owner_of(work))
     finished_at = work.finished_at or now
     passed_on = {"marked_at": None, "returned_at": None, "released_at": None}
     update(work, handed_in_at=now, finished_at=finished_at, is_excused=False, **passed_on)

@@ -12,9 +12,10 @@ from accounts.school import current_school
 from classroom import concerns
 from classroom.models import Work
 from essays.models import Draft, HintList, Plan, PromptAnalysis, PromptVersion, Submission, Trial
+from essays.queueing import enqueue_for, hints_priority
 from jobs.kinds import JobKind, ReportProgress, Save
-from jobs.models import Priority, Purpose
-from jobs.queue import enqueue, enqueue_soon
+from jobs.models import Purpose
+from jobs.queue import enqueue_soon
 from jobs.results import add_result
 from jobs.serving import Served
 from scoring import MAX_ESSAY_CHARS, EssayResult, Prompt, Spelling
@@ -58,10 +59,7 @@ def _score_submission(submission_id: int, _progress: ReportProgress, *, is_first
         add_result(submission.results, _result_fields(result))
         if is_first_time:
             concerns.note(submission.work, submission.text, result.concerns)
-            # Behind everyone who still waits for feedback on the topic.
-            enqueue(
-                FIND_HINTS.name, submission_id, Priority.BULK if submission.is_hand_in else Priority.HANDED_IN
-            )
+            enqueue_for(FIND_HINTS.name, submission, hints_priority(submission))
 
     return save
 

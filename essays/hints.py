@@ -14,8 +14,9 @@ from classroom.spans.span import Layer, Span
 from classroom.spans.visibility import seen
 from essays.background import FIND_HINTS
 from essays.models import HintList, IgnoredHint, Submission
+from essays.queueing import enqueue_for
 from jobs.models import Priority
-from jobs.queue import enqueue, has_failed
+from jobs.queue import has_failed
 from scoring import RULE_NAMES
 
 REPEAT_BONUS = 0.1  # of sureness, for each further time that a rule is broken
@@ -98,7 +99,7 @@ def hints_for(submission: Submission, *, for_pupil: bool = False) -> Hints:
     stored = HintList.objects.filter(submission=submission).first()
     if stored is None:
         if submission.results.exists():
-            enqueue(FIND_HINTS.name, submission.pk, Priority.HANDED_IN)
+            enqueue_for(FIND_HINTS.name, submission, Priority.HANDED_IN)
         return Hints("failed" if has_failed(FIND_HINTS.name, submission.pk) else "waiting")
     every = [ShownHint(**one, words=submission.text[one["start"] : one["end"]]) for one in stored.hints]
     found = [span.about for span in seen(work, (hint.span for hint in every), by_pupil=for_pupil)]

@@ -16,7 +16,7 @@ from essays.models import Prompt, PromptAnalysis, PromptVersion, Trial
 from essays.models.pictures import ShownPicture
 from essays.models.prompts import TopWord
 from jobs.models import Priority
-from jobs.queue import enqueue, jobs_for
+from jobs.queue import Owner, enqueue, jobs_for
 
 ESSAY = "essay"
 MAX_TOP_WORDS = 60
@@ -94,7 +94,7 @@ def _store(prompt: Prompt, picture: DescribedPicture) -> dict[str, Any]:
 
 def _add_version(prompt: Prompt, content: dict[str, Any], priority: Priority) -> PromptVersion:
     version = PromptVersion.objects.create(prompt=prompt, **content)
-    enqueue(ANALYSE_PROMPT.name, version.pk, priority)
+    enqueue(ANALYSE_PROMPT.name, version.pk, priority, Owner(prompt.owner_id))
     return version
 
 
@@ -160,7 +160,7 @@ def try_text(prompt: Prompt, text: str, *, compare_methods: bool = False) -> Tri
     trial = Trial.objects.create(
         version=prompt.current_version(), text=text, compares_methods=compare_methods
     )
-    enqueue(SCORE_TRIAL.name, trial.pk, Priority.WAITING_USER)
+    enqueue(SCORE_TRIAL.name, trial.pk, Priority.WAITING_USER, Owner(prompt.owner_id), len(text))
     return trial
 
 

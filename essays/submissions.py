@@ -10,15 +10,17 @@ from classroom import work as works
 from classroom.errors import Refused
 from classroom.marking import sharing_time
 from classroom.models import Work
+from classroom.queueing import require_room_in_queue
 from classroom.spans.span import Place
 from documents import count_words
-from essays.background import SCORE_SUBMISSION
+from essays.background import FIND_HINTS, SCORE_SUBMISSION
 from essays.drafts import draft_of, keep_text
 from essays.feedback import feedback_for
 from essays.models import Correction, Objection, PromptVersion, Submission
 from essays.prompts import version_for
+from essays.queueing import enqueue_for, overtake_checks
 from jobs.models import Priority
-from jobs.queue import enqueue, jobs_for, retry
+from jobs.queue import jobs_for, retry
 from scoring import MAX_ESSAY_CHARS
 
 # A submission's id, and then offsets, or a sentence's number in its newest result.
@@ -49,6 +51,7 @@ def check(work: Work) -> Submission:
         return last
     if checks_left(work) == 0:
         raise Refused("You have used all your checks. You can still write more and hand in.")
+    require_room_in_queue(work)
     return _submit(work, text, version, Priority.WAITING_USER, is_hand_in=False)
 
 
@@ -80,10 +83,11 @@ def _submit(
     for earlier in superseded.exclude(text=text):
         keep_text(work, earlier.text)
     superseded.delete()  # after the jobs: a result that landed meanwhile keeps its check
+    overtake_checks(work, SCORE_SUBMISSION.name, FIND_HINTS.name)
     submission = Submission.objects.create(
         work=work, version=version, text=text, word_count=count_words(text), is_hand_in=is_hand_in
     )
-    enqueue(SCORE_SUBMISSION.name, submission.pk, priority)
+    enqueue_for(SCORE_SUBMISSION.name, submission, priority)
     return submission
 
 

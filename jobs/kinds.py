@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+# A job that can take long calls it every few tens of milliseconds: others may then run inside the call.
 ReportProgress = Callable[[float], None]
 Save = Callable[[], object]
 

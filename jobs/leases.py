@@ -6,37 +6,54 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
-from django.db.models.functions import Now
+from django.db.models.functions import Greatest, Now
 from django.utils import timezone
 
+from jobs.fairness import Wanted, next_job
 from jobs.kinds import Save
 from jobs.models import Job, Priority
 
 LEASE = timedelta(seconds=settings.JOB_LEASE_SECONDS)  # on the database's clock, since machines' differ
 MAX_ATTEMPTS = 3
 RETRY_DELAY = timedelta(seconds=2)
+SHORT_JOBS, LONG_JOBS = Wanted(last=Priority.TRAINING - 1), Wanted(first=Priority.TRAINING)
 
 
 def due_jobs() -> QuerySet[Job]:
-    due = Job.objects.filter(state=Job.State.QUEUED, due_at__lte=timezone.now())
-    return due.order_by("priority", "class_id", "turn", "due_at", "id")
+    return Job.objects.filter(state=Job.State.QUEUED, due_at__lte=timezone.now()).order_by("priority", "id")
 
 
 def claim_next(*, is_long: bool | None = None) -> Job | None:
-    """The most urgent of the long jobs, of the short ones, or of both."""
-    due = due_jobs()
-    if is_long is not None:
-        due = (due.filter if is_long else due.exclude)(priority__gte=Priority.TRAINING)
-    while job := due.first():
-        job.lease = uuid.uuid4()
-        claim = {"lease": job.lease, "lease_expires_at": Now() + LEASE, "attempts": F("attempts") + 1}
-        if due.filter(pk=job.pk).update(state=Job.State.RUNNING, **claim):
+    """The next of the long jobs, of the short ones, or of both."""
+    return claim(Wanted() if is_long is None else LONG_JOBS if is_long else SHORT_JOBS)
+
+
+def claim(wanted: Wanted) -> Job | None:
+    while job := next_job(wanted):
+        job.lease, job.progress = uuid.uuid4(), 0
+        held = {"lease": job.lease, "lease_expires_at": Now() + LEASE, "attempts": F("attempts") + 1}
+        due = Job.objects.filter(pk=job.pk, state=Job.State.QUEUED, due_at__lte=timezone.now())
+        if due.update(state=Job.State.RUNNING, **held):
             return job
     return None
 
 
 def _held(job: Job) -> QuerySet[Job]:
     return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, lease=job.lease)
+
+
+def priority_now(job: Job) -> int | None:
+    """None if the job was cancelled or given to another worker."""
+    return next(iter(_held(job).values_list("priority", flat=True)), None)
+
+
+def count_attempt(job: Job, change: int) -> None:
+    _held(job).update(attempts=Greatest(F("attempts") + change, 0))
+
+
+def put_back(job: Job) -> None:
+    """For a job that was cut short through no fault of its own."""
+    _held(job).update(state=Job.State.QUEUED, attempts=Greatest(F("attempts") - 1, 0))
 
 
 def renew(job: Job) -> None:

@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
+LONG_TEXT_CHARS = 15_000  # about 2,500 words, which take a worker some seconds
+
 
 class Priority(models.IntegerChoices):
     """The lowest goes first."""

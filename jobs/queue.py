@@ -1,12 +1,15 @@
 """Putting work in the queue and asking about it."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from jobs.models import Job, Priority
+from jobs.models import LONG_TEXT_CHARS, Job, Priority
 from jobs.wakeups import wake_worker
 
 TARGETS_A_BATCH = 500
@@ -23,17 +26,50 @@ _QUEUE_UNLESS_QUEUED = """
 """
 
 
-def enqueue(kind: str, target_id: int, priority: Priority) -> Job:
-    """Call it in the transaction that stores the target, so that both exist or neither."""
-    job, _ = Job.objects.get_or_create(kind=kind, target_id=target_id, defaults={"priority": priority})
+@dataclass(frozen=True)
+class Owner:
+    """Whose a job is, so that the queue can be fair. 0 is nobody."""
+
+    user_id: int = 0
+    class_id: int = 0
+
+
+NOBODY = Owner()
+
+
+def enqueue(kind: str, target_id: int, priority: Priority, owner: Owner = NOBODY, size: int = 0) -> Job:
+    """Call it in the transaction that stores the target, so that both exist or neither.
+
+    `size` is the characters that it has to read. A long text, or an owner's second job, goes further back.
+    """
+    if job := jobs_for(kind, target_id).first():
+        return job
+    turn = 0
+    if priority < Priority.BULK:
+        if owner.user_id:
+            turn = unfinished_jobs_of(owner.user_id).filter(priority__lt=Priority.BULK).count()
+        priority = Priority.BACKLOG if turn else Priority.LONG_TEXT if size > LONG_TEXT_CHARS else priority
+    place = {"priority": priority, "owner_id": owner.user_id, "class_id": owner.class_id, "turn": turn}
+    job, _ = Job.objects.get_or_create(kind=kind, target_id=target_id, defaults=place | {"size": size})
     transaction.on_commit(wake_worker)
     return job
 
 
-def enqueue_many(kind: str, target_ids: list[int], priority: Priority) -> None:
+def enqueue_many(kind: str, target_ids: list[int], priority: Priority, class_id: int = 0) -> None:
     """For new targets. One wake-up is enough: a worker goes on while jobs are due."""
-    Job.objects.bulk_create(Job(kind=kind, target_id=pk, priority=priority) for pk in target_ids)
+    jobs = (Job(kind=kind, target_id=pk, priority=priority, class_id=class_id) for pk in target_ids)
+    Job.objects.bulk_create(jobs)
     transaction.on_commit(wake_worker)
+
+
+def unfinished_jobs_of(user_id: int) -> QuerySet[Job]:
+    return Job.objects.filter(owner_id=user_id, state__in=[Job.State.QUEUED, Job.State.RUNNING])
+
+
+def put_last(user_id: int, kinds: Sequence[str], target_ids: Iterable[Any]) -> None:
+    """For jobs that their owner has stopped waiting for. One that is running gives way from now on."""
+    overtaken = unfinished_jobs_of(user_id).filter(kind__in=kinds, target_id__in=target_ids)
+    overtaken.filter(priority__lt=Priority.BULK).update(priority=Priority.OVERTAKEN, turn=0)
 
 
 def jobs_for(kind: str, *target_ids: int) -> QuerySet[Job]:

@@ -10,6 +10,7 @@ logger = logging.getLogger(__name__)
 
 WAKE_TASK = "jobs.wake"
 PAUSE_AFTER_FAILURE_SECONDS = 10
+PAUSE_SECONDS = 0.25  # in a rush, workers go from job to job, and messages only cost time
 
 _wanted = threading.Event()
 _has_sender = threading.Lock()
@@ -27,6 +28,7 @@ def _keep_sending() -> None:
         _wanted.clear()
         try:
             current_app.send_task(WAKE_TASK, ignore_result=True, retry=False)
+            time.sleep(PAUSE_SECONDS)
         except Exception as error:  # each transport has errors of its own
             logger.warning("The broker does not answer (%s). Work goes on without it.", type(error).__name__)
             time.sleep(PAUSE_AFTER_FAILURE_SECONDS)

@@ -1,8 +1,6 @@
 """A worker process's loop. It takes jobs from the database, at once when woken and soon anyway."""
 
-import faulthandler
 import logging
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,18 +13,18 @@ from jobs.models import Job
 
 logger = logging.getLogger(__name__)
 
-LOOK_EVERY_SECONDS = 0.5
-DATABASE_PAUSE_SECONDS = 3
-STDERR = 2  # Celery replaces sys.stderr
+LOOK_EVERY_SECONDS = 0.1  # a look costs about a tenth of a millisecond
+LOOK_FOR_LONG_JOBS_SECONDS = 0.5
+DATABASE_PAUSE_SECONDS = 1
 
 woken = threading.Event()
-stopping = threading.Event()
+stopping = runner.stopping
 
 
 def work_on_short_jobs() -> None:
     while job := _wait_for_job(is_long=False):
-        with _outliving_the_database(), _ending_if_hung(job):
-            runner.run_job(job)
+        with _outliving_the_database():
+            runner.run_job(job, settings.JOB_TIME_LIMIT_SECONDS)
 
 
 def work_on_one_long_job() -> None:
@@ -39,9 +37,12 @@ def _wait_for_job(*, is_long: bool) -> Job | None:
     while not stopping.is_set():
         woken.clear()
         with _outliving_the_database():
+            while runner.cut_off:
+                leases.put_back(runner.cut_off[-1])
+                runner.cut_off.pop()
             if job := leases.claim_next(is_long=is_long):
                 return job
-        woken.wait(LOOK_EVERY_SECONDS)
+        woken.wait(LOOK_FOR_LONG_JOBS_SECONDS if is_long else LOOK_EVERY_SECONDS)
     return None
 
 
@@ -53,27 +54,3 @@ def _outliving_the_database() -> Iterator[None]:
         logger.warning("A worker cannot use the database (%s).", type(error).__name__)
         connection.close()
         stopping.wait(DATABASE_PAUSE_SECONDS)
-
-
-@contextmanager
-def _ending_if_hung(job: Job) -> Iterator[None]:
-    """A thread cannot be stopped, so the process ends, and the launcher starts another."""
-    seconds = settings.JOB_TIME_LIMIT_SECONDS
-
-    def give_up() -> None:
-        try:
-            logger.error("Job %s took over %s seconds.", job, seconds)
-            leases.fail(job, f"It took over {seconds} seconds.")
-        finally:
-            os._exit(1)
-
-    timer = threading.Timer(seconds, give_up)
-    timer.daemon = True
-    timer.start()
-    # Native code that hangs may keep Python's threads from running. This timer needs none of them.
-    faulthandler.dump_traceback_later(seconds + leases.LEASE.total_seconds(), exit=True, file=STDERR)
-    try:
-        yield
-    finally:
-        timer.cancel()
-        faulthandler.cancel_dump_traceback_later()

@@ -12,6 +12,7 @@ from classroom.autosave import Edit
 from classroom.errors import Refused
 from classroom.marking import sharing_time
 from classroom.models import Work
+from classroom.queueing import require_room_in_queue
 from jobs.queue import jobs_for, retry
 from paraphrase.background import RATE_ATTEMPT
 from paraphrase.drafts import box_of, save_draft
@@ -43,6 +44,7 @@ def attempt(work: Work, sentence: Sentence, text: str) -> Attempt:
         raise Refused("Your teacher has taken this sentence out. Go on to the next one.")
     if not progress.may_try:
         raise Refused("You have finished this sentence. Go on to the next one.")
+    require_room_in_queue(work)
     _set_state(work, sentence, skipped=False)
     works.note_activity(work)
     return add_attempt(progress, sentence, text)

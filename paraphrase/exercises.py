@@ -9,7 +9,7 @@ from accounts.models import User
 from classroom.errors import Refused
 from documents import count_words
 from jobs.models import Priority
-from jobs.queue import enqueue, jobs_for
+from jobs.queue import Owner, enqueue, jobs_for
 from paraphrase.background import RATE_TRIAL
 from paraphrase.models import Exercise, Sentence, Trial
 from paraphrase.wordings import link_rewordings
@@ -83,5 +83,5 @@ def try_answer(sentence: Sentence, text: str) -> Trial:
     jobs_for(RATE_TRIAL.name, *sentence.trials.values_list("pk", flat=True)).delete()
     sentence.trials.all().delete()
     trial = sentence.trials.create(text=text)
-    enqueue(RATE_TRIAL.name, trial.pk, Priority.WAITING_USER)
+    enqueue(RATE_TRIAL.name, trial.pk, Priority.WAITING_USER, Owner(sentence.exercise.owner_id))
     return trial

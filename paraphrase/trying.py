@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from classroom.queueing import owner_of
 from jobs.models import Priority
 from jobs.queue import enqueue
 from paraphrase.background import RATE_ATTEMPT
@@ -19,7 +20,8 @@ def add_attempt(progress: Progress, sentence: Sentence, text: str) -> Attempt:
         kept_terms=sentence.exercise.kept_terms,
         model_answers=model_answers_in(progress.wordings) if _could_have_seen_answer(progress) else [],
     )
-    enqueue(RATE_ATTEMPT.name, added.pk, Priority.WAITING_USER if work.shows_feedback else Priority.HANDED_IN)
+    priority = Priority.WAITING_USER if work.shows_feedback else Priority.HANDED_IN
+    enqueue(RATE_ATTEMPT.name, added.pk, priority, owner_of(work), len(text))
     return added
 
 

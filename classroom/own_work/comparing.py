@@ -23,7 +23,7 @@ def own_words(hand_in: HandIn) -> OwnWords | None:
     return written and OwnWords(*written)
 
 
-def _compare(hand_in_id: int, _progress: ReportProgress) -> Save:
+def _compare(hand_in_id: int, progress: ReportProgress) -> Save:
     hand_ins = HandIn.objects.select_related("work__assignment__item")
     hand_in = hand_ins.filter(pk=hand_in_id).first()
     words = hand_in and own_words(hand_in)
@@ -43,6 +43,7 @@ def _compare(hand_in_id: int, _progress: ReportProgress) -> Save:
     for other in hand_ins.filter(
         pk__in=[one["hand_in"] for one in likest.order_by("-shared")[:MOST_COMPARED]]
     ):
+        progress(0.5)
         if theirs := own_words(other):
             (first, first_words), (second, second_words) = sorted([(hand_in.pk, words), (other.pk, theirs)])
             if passages := shared_passages(first_words, second_words):

@@ -93,7 +93,7 @@ def _add_files(pile: Pile, files: Sequence[Member]) -> None:
         ),
         batch_size=50,
     )
-    enqueue_many(READ_FILE.name, [file.pk for file in stored], Priority.BULK)
+    enqueue_many(READ_FILE.name, [file.pk for file in stored], Priority.BULK, pile.assignment.school_class_id)
 
 
 def _add_essays(pile: Pile, documents: Sequence[Document]) -> None:

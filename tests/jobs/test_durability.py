@@ -11,14 +11,7 @@ from jobs.runner import run_due_jobs, run_next_job
 from jobs.sweep import sweep
 from tests.actions import at_once, eventually
 
-
-@pytest.fixture
-def saved(transactional_db, monkeypatch):
-    """Registers the kind "note", and returns the targets whose result it has stored."""
-    saved = []
-    monkeypatch.setitem(KINDS, "note", JobKind("note", lambda target, _: lambda: saved.append(target)))
-    monkeypatch.setattr(leases, "RETRY_DELAY", timedelta(0))
-    return saved
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def expire_leases():

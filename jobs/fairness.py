@@ -1,0 +1,72 @@
+"""Which job goes next.
+
+The most urgent goes first, and classes take turns. Within a class it is each pupil's first job before
+anyone's second, and then the oldest. A job waits while its owner has one running that is as urgent, so
+nobody holds every worker.
+
+Workers ask many times a second, so this is plain SQL: each statement is one seek in the index `job_order`.
+"""
+
+from dataclasses import dataclass
+
+from django.db import connection
+from django.utils import timezone
+
+from jobs.models import Job, Priority
+
+ANY_SIZE = 2**31 - 1
+# Or one class's checks, however many, would all go before another's hints and hand-ins.
+TAKE_TURNS_TOGETHER = (Priority.WAITING_USER, Priority.HANDED_IN)
+
+_FIELDS = ["id", "kind", "target_id", "priority", "owner_id", "class_id", "size"]
+_FIRST = f"""
+    SELECT {", ".join(_FIELDS)} FROM jobs_job AS job
+    WHERE state = 'queued' AND {{where}} AND due_at <= %(now)s
+      AND (size <= %(largest)s OR priority < %(any_size_before)s)
+      AND (owner_id = 0 OR NOT EXISTS (
+          SELECT 1 FROM jobs_job AS other
+          WHERE other.owner_id = job.owner_id AND other.state = 'running'
+            AND other.priority <= job.priority AND other.lease_expires_at > %(now)s
+      ))
+    ORDER BY priority, class_id, turn, due_at, id LIMIT 1
+"""
+
+# By priority. Each worker goes round by itself, which is fair in sum and needs no writing.
+_last_class_served: dict[int, int] = {}
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The jobs that a worker will take now."""
+
+    first: int = min(Priority)
+    last: int = max(Priority)
+    largest: int = ANY_SIZE
+    any_size_before: int = 0  # a priority
+
+
+def next_job(wanted: Wanted) -> Job | None:
+    head = _first(wanted, "priority BETWEEN %(first)s AND %(last)s")
+    if head is None:
+        return None
+    together = TAKE_TURNS_TOGETHER if head.priority in TAKE_TURNS_TOGETHER else (head.priority,)
+    priorities = [one for one in together if head.priority <= one <= wanted.last]
+    served = _last_class_served.get(together[0], -1)
+    job = _after_class(wanted, priorities, served) or _after_class(wanted, priorities, -1) or head
+    _last_class_served[together[0]] = job.class_id
+    return job
+
+
+def _after_class(wanted: Wanted, priorities: list[int], class_id: int) -> Job | None:
+    where = "priority = %(priority)s AND class_id > %(class_id)s"
+    found = (_first(wanted, where, priority=int(one), class_id=class_id) for one in priorities)
+    return min(filter(None, found), key=lambda job: job.class_id, default=None)
+
+
+def _first(wanted: Wanted, where: str, **values: int) -> Job | None:
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    limits = {name: int(value) for name, value in vars(wanted).items()}
+    with connection.cursor() as cursor:
+        cursor.execute(_FIRST.format(where=where), {"now": now, **limits, **values})
+        row = cursor.fetchone()
+    return Job.from_db(connection.alias, _FIELDS, row) if row else None
