@@ -94,7 +94,7 @@ def _store(prompt: Prompt, picture: DescribedPicture) -> dict[str, Any]:
 
 def _add_version(prompt: Prompt, content: dict[str, Any], priority: Priority) -> PromptVersion:
     version = PromptVersion.objects.create(prompt=prompt, **content)
-    enqueue(ANALYSE_PROMPT.name, version.pk, priority, Owner(prompt.owner_id))
+    enqueue(ANALYSE_PROMPT.name, version.pk, priority)
     return version
 
 

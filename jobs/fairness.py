@@ -47,8 +47,8 @@ class Wanted:
 
 def next_job(wanted: Wanted) -> Job | None:
     head = _first(wanted, "priority BETWEEN %(first)s AND %(last)s")
-    if head is None:
-        return None
+    if head is None or (head.priority == Priority.WAITING_USER and not head.owner_id):
+        return head  # such as a prompt's analysis, which a whole class needs
     together = TAKE_TURNS_TOGETHER if head.priority in TAKE_TURNS_TOGETHER else (head.priority,)
     priorities = [one for one in together if head.priority <= one <= wanted.last]
     served = _last_class_served.get(together[0], -1)
