@@ -17,6 +17,8 @@ class Pages(pagination.PageNumberPagination):
     page_size = 50
     page_size_query_param = "page_size"
     max_page_size = 200
+    page_query_description = "Counted from 1."
+    page_size_query_description = f"Rows a page: {page_size} by default, and at most {max_page_size}."
 
 
 class TeachersOnly(permissions.IsAuthenticated):

@@ -6,6 +6,8 @@ from typing import Any
 from django.utils.module_loading import import_string
 from drf_spectacular.settings import spectacular_settings
 
+from api.fields import MAX_ID
+
 Node = dict[str, Any]
 
 PROBLEM = {
@@ -56,8 +58,23 @@ def _body_shape(body: Node) -> str:
 
 def _field(name: str, field: Node, shape: Node) -> Node:
     is_optional = name not in shape.get("required", [])
-    notes = [field.get("description", ""), "Read only." * field.get("readOnly", False)]
+    notes = [field.get("description", ""), _limits_of(field), "Read only." * field.get("readOnly", False)]
     return {"name": name, "type": _type_of(field), "is_optional": is_optional, "note": " ".join(notes)}
+
+
+def _limits_of(field: Node) -> str:
+    for least, most, unit in (
+        ("minLength", "maxLength", " characters"),
+        ("minItems", "maxItems", " items"),
+        ("minimum", "maximum", ""),
+    ):
+        if field.get(most, MAX_ID) < MAX_ID:
+            return (
+                f"{field[least]:,} to {field[most]:,}{unit}."
+                if least in field
+                else f"Up to {field[most]:,}{unit}."
+            )
+    return ""
 
 
 def _type_of(node: Node) -> str:

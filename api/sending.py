@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.links import hash_token
-from api.fields import Id, Text, read
+from api.fields import Id, Sendable, Text, read
 from api.models import Receipt
 from classroom.errors import Refused
 from classroom.models import Work
@@ -28,7 +28,7 @@ IDEMPOTENCY_KEY = OpenApiParameter(
 )
 
 
-class ForWork(serializers.Serializer):
+class ForWork(Sendable):
     assignment = Id()
     pupil = Id(required=False, help_text="A teacher names the pupil; a pupil leaves it out.")
 

@@ -11,10 +11,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import User
-from api.fields import Id, Line, Text, lines
+from api.fields import Id, Line, Sendable, Text, lines
 from api.policies import TeachersWrite
 from api.resources.marking import GridSerializer
-from api.resources.prompts import MeaningSerializer, PictureSerializer
+from api.resources.prompts import PictureSerializer, ShownMeaningSerializer
 from classroom import access, assigning, rescaling
 from classroom.errors import Refused
 from classroom.forms.assigning import MAX_MINUTES, MAX_TRY_LIMIT
@@ -31,9 +31,12 @@ EARLIEST, LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo
 
 
 class Moment(serializers.DateTimeField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(style={"pattern": "^2"}, **options)  # the year
+
     def to_internal_value(self, value: Any) -> datetime:
         moment = super().to_internal_value(value)
-        if not EARLIEST <= moment < LATEST:
+        if not (str(value).startswith("2") or EARLIEST <= moment < LATEST):
             raise serializers.ValidationError(f"Give a year from {EARLIEST.year} to {LATEST.year - 1}.")
         return moment
 
@@ -47,7 +50,7 @@ class ChosenPupils(serializers.ListField):
         return [pupil.pk for pupil in assignment.chosen_pupils.all() if user.can_teach or pupil == user]
 
 
-class AssignmentSerializer(serializers.Serializer):
+class AssignmentSerializer(Sendable):
     id = serializers.IntegerField(read_only=True)
     school_class = Id(source="school_class_id")
     item = Id(source="item_id", help_text="A prompt's or an exercise's id.")
@@ -144,7 +147,7 @@ class TaskSerializer(serializers.Serializer):
     min_words = serializers.IntegerField(required=False, allow_null=True)
     max_words = serializers.IntegerField(required=False, allow_null=True)
     top_words = lines(required=False, help_text="At the assignment's word level.")
-    meanings = MeaningSerializer(many=True, required=False, help_text="One for each top word.")
+    meanings = ShownMeaningSerializer(many=True, required=False, help_text="One for each top word.")
     pictures = PictureSerializer(many=True, required=False)
     starters = lines(required=False, help_text="Sentence starters.")
     sentences = TaskSentenceSerializer(many=True, required=False, help_text="For an exercise, like the next.")

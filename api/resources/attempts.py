@@ -17,9 +17,11 @@ from paraphrase.models import Attempt, Sentence
 from paraphrase.progress import rated_attempt
 from paraphrase.ratings import MARK_NAMES
 from paraphrase.wordings import is_still_set
+from scoring import MAX_PARAPHRASE_CHARS
 
 
 class NewAttemptSerializer(sending.SentText):
+    text = Text(allow_blank=True, style={"minLength": 1, "maxLength": MAX_PARAPHRASE_CHARS})
     sentence = Id(help_text="From the assignment's task.")
 
 

@@ -9,14 +9,14 @@ from rest_framework.response import Response
 
 from accounts.models import MAX_NAME_CHARS, User
 from accounts.services import create_pupil
-from api.fields import Line, read
+from api.fields import Line, Sendable, read
 from api.policies import TeachersOnly, TeachersWrite
 from classroom import access, classes
 from classroom.models import MAX_TITLE_CHARS, SchoolClass
 from classroom.views.lookups import get_class
 
 
-class ClassSerializer(serializers.Serializer):
+class ClassSerializer(Sendable):
     id = serializers.IntegerField(read_only=True)
     name = Line(max_length=MAX_TITLE_CHARS)
     join_code = serializers.SerializerMethodField(help_text="Null for pupils, and while joining is closed.")
@@ -33,7 +33,7 @@ class ClassSerializer(serializers.Serializer):
         return school_class
 
 
-class PupilSerializer(serializers.Serializer):
+class PupilSerializer(Sendable):
     id = serializers.IntegerField(read_only=True)
     first_name = Line(max_length=MAX_NAME_CHARS)
     last_name = Line(max_length=MAX_NAME_CHARS, allow_blank=True, default="")

@@ -3,24 +3,26 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.fields import Line, Text, lines, read
+from api.fields import Line, Sendable, Text, lines, read
 from api.resources.library import ItemDetail, ItemList, ItemView
+from classroom.models import MAX_TITLE_CHARS
 from paraphrase import content
-from paraphrase.exercises import PARAPHRASE
+from paraphrase.exercises import MAX_SENTENCES, PARAPHRASE
 from paraphrase.models import Exercise
+from scoring import MAX_PARAPHRASE_CHARS
 
 
-class ExerciseSentenceSerializer(serializers.Serializer):
-    text = Line()
-    model_answer = Text(required=False, allow_blank=True)
+class ExerciseSentenceSerializer(Sendable):
+    text = Line(style={"maxLength": MAX_PARAPHRASE_CHARS})
+    model_answer = Text(required=False, allow_blank=True, style={"maxLength": MAX_PARAPHRASE_CHARS})
 
 
-class ExerciseSerializer(serializers.Serializer):
+class ExerciseSerializer(Sendable):
     id = serializers.IntegerField(read_only=True)
-    title = Line()
+    title = Line(style={"maxLength": MAX_TITLE_CHARS})
     passage = Text(required=False, allow_blank=True)
     kept_terms = lines(required=False, help_text="Terms that may stay as they are.")
-    sentences = ExerciseSentenceSerializer(many=True)
+    sentences = ExerciseSentenceSerializer(many=True, style={"minItems": 1, "maxItems": MAX_SENTENCES})
 
 
 class Exercises(ItemView):

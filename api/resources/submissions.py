@@ -24,10 +24,11 @@ from essays.hints import hints_for
 from essays.models import Submission
 from essays.prompts import ESSAY
 from jobs.queue import has_failed
-from scoring import HINT_KINDS
+from scoring import HINT_KINDS, MAX_ESSAY_CHARS
 
 
 class NewSubmissionSerializer(sending.SentText):
+    text = Text(allow_blank=True, style={"minLength": 1, "maxLength": MAX_ESSAY_CHARS})
     hand_in = serializers.BooleanField(default=False, help_text="False asks for a check.")
 
 
