@@ -31,6 +31,10 @@ class AuditEntry(models.Model):
         REMOVE_MODEL = "remove_model", "Removed a model for"
         RESCORE = "rescore", "Asked for rescoring of"
         EXPORT_RATINGS = "export_ratings", "Exported the teachers' ratings"
+        CONNECT_LMS = "connect_lms", "Connected the LMS"
+        CHANGE_LMS = "change_lms", "Changed the details of the LMS"
+        SWITCH_OFF_LMS = "switch_off_lms", "Switched off the LMS"
+        NEW_LMS_KEY = "new_lms_key", "Made a new key for the LMS connections"
 
     act = models.CharField(max_length=20, choices=Act)
     actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # none: a command

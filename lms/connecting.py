@@ -12,6 +12,7 @@ from django.core import signing
 from django.db import transaction
 
 from accounts.models import Role, User
+from dashboard import audit
 from lms import keys, names
 from lms.addresses import is_private, origin_of
 from lms.calls import call, require_among
@@ -101,8 +102,20 @@ def register(invitation: Invitation, configuration_url: str, token: str, tool: T
     with transaction.atomic():
         _require_open(invitation)
         require_own_issuer(platform)
-        platform.save()
+        save(platform, User.objects.get(pk=invitation.admin_id))
     return platform
+
+
+@transaction.atomic
+def save(platform: Platform, admin: User) -> None:
+    """Logs the act, since an LMS decides who can come in."""
+    was_on = Platform.objects.filter(pk=platform.pk, is_on=True).exists()
+    platform.save()
+    if platform.is_on == was_on:
+        act = audit.Act.CHANGE_LMS
+    else:
+        act = audit.Act.CONNECT_LMS if platform.is_on else audit.Act.SWITCH_OFF_LMS
+    audit.record(act, admin, detail=f"“{platform.name}”")
 
 
 def _description(tool: Tool) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 from accounts.once import repeatable
 from accounts.revisions import editing
 from accounts.roles import UserRequest, admin_only
+from dashboard import audit
 from lms import connecting, keys
 from lms.errors import LmsError
 from lms.forms import InviteForm, PlatformForm
@@ -50,7 +51,7 @@ def _details(request: UserRequest, platform: Platform, form: PlatformForm) -> Ht
             form.add_error(None, str(error))
         else:
             keys.own_key()
-            changed.save()
+            connecting.save(changed, request.user)
             messages.success(request, f"{changed} is saved. Now test the connection.")
             return redirect("lms_platform", changed.pk)
     return render(
@@ -72,6 +73,7 @@ def test_platform(request: UserRequest, platform_id: int) -> HttpResponse:
 @require_POST
 def new_key(request: UserRequest) -> HttpResponse:
     keys.make_key()
+    audit.record(audit.Act.NEW_LMS_KEY, request.user)
     messages.success(request, "Draftlight has a new key. Each LMS fetches it by itself.")
     return redirect("lms_platforms")
 

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from accounts.models import Role
 from accounts.services import create_user
+from dashboard import audit
 from lms import calls, keys
 from lms.addresses import is_private, origin_of
 from lms.errors import LmsError
@@ -45,6 +46,22 @@ def test_a_registration_link_works_once_and_only_for_the_address_given(admin, un
     platform = Platform.objects.get()
     assert (platform.issuer, platform.client_id, platform.deployments) == (lms.url, CLIENT, [DEPLOYMENT])
     assert "used already" in register(link, lms).text
+    assert [(entry.actor.first_name, str(entry)) for entry in audit.entries()] == [
+        ("Ada", "Connected the LMS “Hill Moodle”")
+    ]
+
+
+def test_each_change_to_a_connection_is_logged(admin, lms):
+    page = reverse("lms_platform", args=[Platform.objects.get().pk])
+    for changes in ({"name": "Moodle"}, {"is_on": ""}, {"is_on": "on"}):
+        form_in(admin.get(page), "issuer").send(admin, **changes)
+    admin.post(reverse("lms_new_key"))
+    assert [entry.act for entry in audit.entries()] == [
+        "new_lms_key",
+        "connect_lms",
+        "switch_off_lms",
+        "change_lms",
+    ]
 
 
 def test_a_second_lms_cannot_take_the_name_of_the_first(admin, lms):
