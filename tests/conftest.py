@@ -1,6 +1,8 @@
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.test import Client
 
 from accounts.models import Role
@@ -26,6 +28,19 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group(item.path.parent.name if shares_site else item.path.stem))
 
 
+@cache
+def _hashed_password(_person):
+    """Hashing six for every test would take minutes in all."""
+    return make_password(PASSWORD)
+
+
+def _new_user(role, name):
+    user = create_user(role, name, "Test", None)
+    user.password = _hashed_password(name)
+    user.save(update_fields=["password"])
+    return user
+
+
 @pytest.fixture
 def school(db):
     """A class with an essay assigned, and everyone who should and should not see it."""
@@ -37,9 +52,7 @@ def school(db):
         "classmate": (Role.PUPIL, "Carl"),
         "other_pupil": (Role.PUPIL, "Olga"),
     }
-    school = SimpleNamespace(
-        **{key: create_user(role, name, "Test", PASSWORD) for key, (role, name) in people.items()}
-    )
+    school = SimpleNamespace(**{key: _new_user(role, name) for key, (role, name) in people.items()})
     school.group = classes.create_class(school.teacher, "Year 5")
     school.other_group = classes.create_class(school.other_teacher, "Year 6")
     classes.enrol(school.group, school.pupil)
