@@ -5,7 +5,7 @@ import unicodedata
 from typing import Literal
 
 # Letters and digits, joined by an apostrophe or hyphen (don't, ice-cold) or, in a number, by . , or :
-_LETTERS = r"[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad])*"
+_LETTERS = r"[^\W_]+(?:[\u0300-\u036f\u00ad][^\W_]*)*"
 WORD = re.compile(rf"{_LETTERS}(?:(?:['’‘ʼ`´\-‐‑]|(?<=[0-9])[.,:](?=[0-9])){_LETTERS})*")
 
 _PLAIN_MARKS = str.maketrans(
@@ -26,6 +26,8 @@ def normalised(form: Literal["NFC", "NFKC"], text: str) -> str:
 
 def plain(text: str) -> str:
     """The text with straight quotes, single spaces and no invisible characters. Offsets are not kept."""
+    if text.isascii() and text.isprintable():  # most text, and ten times as quick
+        return " ".join(text.replace("`", "'").split())
     return _SPACING.sub(" ", normalised("NFKC", text.translate(_PLAIN_MARKS))).strip()
 
 
@@ -40,4 +42,4 @@ def words(text: str) -> list[str]:
 
 
 def count_words(text: str) -> int:
-    return sum(1 for _ in WORD.finditer(text))
+    return len(WORD.findall(text))

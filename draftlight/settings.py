@@ -132,6 +132,7 @@ WEB_PROCESSES = environment.count("DRAFTLIGHT_WEB_PROCESSES", 2)
 WEB_PLACES = 8  # requests that a web process works on at once, each with a connection to the database
 WEB_WAITING_PLACES = 48  # and those that it holds until their feedback is ready
 WORKER_PROCESSES = environment.count("DRAFTLIGHT_WORKER_PROCESSES", min(os.cpu_count() or 1, 2))
+PRELOADS_MODELS = environment.flag("DRAFTLIGHT_PRELOAD_MODELS")
 JOB_LEASE_SECONDS = environment.count("DRAFTLIGHT_LEASE_SECONDS", 15)
 JOB_SWEEP_SECONDS = environment.count("DRAFTLIGHT_SWEEP_SECONDS", 2)
 JOB_TIME_LIMIT_SECONDS = environment.count("DRAFTLIGHT_JOB_SECONDS", 90)  # long jobs have none

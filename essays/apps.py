@@ -6,7 +6,7 @@ class EssaysConfig(AppConfig):
 
     def ready(self) -> None:
         from classroom import kinds as work_kinds
-        from essays import background
+        from essays import background, reading_notes
         from essays.kind import EssayKind
         from essays.piles.reading import DISCARD_OLD, READ_FILE
         from jobs import chores
@@ -17,5 +17,7 @@ class EssaysConfig(AppConfig):
             job_kinds.register(kind)
         for kind in (background.RESCORE_SUBMISSION, background.FIND_HINTS, background.READ_DRAFT):
             job_kinds.register(kind)
-        job_kinds.register(READ_FILE)
+        for kind in (background.READ_AHEAD, READ_FILE):
+            job_kinds.register(kind)
         chores.register(DISCARD_OLD)
+        chores.register(reading_notes.FORGET_OLD)

@@ -11,14 +11,17 @@ from django.utils import timezone
 from accounts.school import current_school
 from classroom import concerns
 from classroom.models import Work
+from essays import reading_notes
+from essays.finished import finished_part, has_finished_more
 from essays.models import Draft, HintList, Plan, PromptAnalysis, PromptVersion, Submission, Trial
 from essays.queueing import enqueue_for, hints_priority
+from essays.models.prompts import version_for
 from jobs.kinds import JobKind, ReportProgress, Save
 from jobs.models import Purpose
 from jobs.queue import enqueue_soon
 from jobs.results import add_result
 from jobs.serving import Served
-from scoring import MAX_ESSAY_CHARS, EssayResult, Prompt, Spelling
+from scoring import MAX_ESSAY_CHARS, EssayResult, Hint, Notebook, Prompt, Spelling
 
 if TYPE_CHECKING:
     from scoring import Judge
@@ -47,66 +50,112 @@ def _analyse_prompt(version_id: int, _progress: ReportProgress) -> Save:
     return lambda: PromptAnalysis.objects.update_or_create(version_id=version_id, defaults=fields)
 
 
-def _score_submission(submission_id: int, _progress: ReportProgress, *, is_first_time: bool = True) -> Save:
+def _score_submission(submission_id: int, progress: ReportProgress, *, is_first_time: bool = True) -> Save:
     from scoring import analyse_essay
 
     submission = Submission.objects.select_related("version", "work").filter(pk=submission_id).first()
     if submission is None:  # erased while it waited to be rescored
         return lambda: None
-    result = analyse_essay(submission.text, submission.version.for_scoring(), SERVED.model())
+    with _notebook(submission.work_id, progress).in_use() as notebook:
+        result = analyse_essay(submission.text, submission.version.for_scoring(), SERVED.model())
 
     def save() -> None:
         add_result(submission.results, _result_fields(result))
         if is_first_time:
+            reading_notes.keep(submission.work_id, notebook)
             concerns.note(submission.work, submission.text, result.concerns)
             enqueue_for(FIND_HINTS.name, submission, hints_priority(submission))
 
     return save
 
 
-def _find_hints(submission_id: int, _progress: ReportProgress) -> Save:
-    from scoring import hints_for_essay, hints_version
+def _find_hints(submission_id: int, progress: ReportProgress) -> Save:
+    from scoring import hints_version
 
-    submission = Submission.objects.select_related("version").filter(pk=submission_id).first()
+    submission = Submission.objects.select_related("version__analysis").filter(pk=submission_id).first()
     if submission is None:
         return lambda: None
-    version = submission.version
-    prompt = replace(version.for_scoring(), words=tuple(version.top_words))
-    hints = hints_for_essay(submission.text, prompt, spelling=cast(Spelling, current_school().spelling))
+    with _notebook(submission.work_id, progress).in_use() as notebook:
+        hints = _hints(submission.text, submission.version)
     fields = {"model_version": hints_version(), "hints": list(map(asdict, hints))}
-    return lambda: HintList.objects.get_or_create(submission=submission, defaults=fields)
+
+    def save() -> None:
+        HintList.objects.get_or_create(submission=submission, defaults=fields)
+        if submission.is_hand_in:
+            reading_notes.forget(submission.work_id)
+        else:
+            reading_notes.keep(submission.work_id, notebook)
+
+    return save
 
 
-def _read_draft(work_id: int, _progress: ReportProgress) -> Save:
+def _hints(text: str, version: PromptVersion) -> tuple[Hint, ...]:
+    from scoring import hints_for_essay
+
+    prompt = replace(version.for_scoring(), words=tuple(version.top_words))
+    return hints_for_essay(text, prompt, spelling=cast(Spelling, current_school().spelling))
+
+
+def _read_ahead(work_id: int, progress: ReportProgress) -> Save:
+    """Checks the finished sentences as a check would, and keeps only the notes."""
+    from scoring import analyse_essay
+
+    draft = Draft.objects.select_related("work__assignment").filter(pk=work_id).first()
+    if draft is None or draft.work.handed_in_at:
+        return lambda: None
+    text, version = finished_part(draft.text), version_for(draft.work.assignment)
+    with _notebook(work_id, progress).in_use() as notebook:
+        analyse_essay(text, version.for_scoring(), SERVED.model())
+        _hints(text, version)
+    return partial(reading_notes.keep, work_id, notebook)
+
+
+def _read_draft(work_id: int, progress: ReportProgress) -> Save:
     """A child may tell of harm and never press Check, or think better of it and wipe the words."""
     from scoring import find_concerns
 
     draft = Draft.objects.select_related("work__assignment").filter(pk=work_id).first()
     if draft is None or not current_school().notices_concerns:
         return lambda: None
-    prompt = PromptVersion.objects.filter(prompt=draft.work.assignment.item_id).latest("id").for_scoring()
+    prompt = version_for(draft.work.assignment).for_scoring()
     recent = draft.versions.filter(created_at__gt=timezone.now() - WIPED_WITHIN).order_by("-id")
     plan = Plan.objects.filter(work=work_id).values_list("text", flat=True)
     texts = [draft.text, *plan, *recent.values_list("text", flat=True)[:MOST_READ_VERSIONS]]
-    found = {text: find_concerns(text, prompt).concerns for text in texts if len(text) <= MAX_ESSAY_CHARS}
-    return lambda: [concerns.note(draft.work, text, stretches) for text, stretches in found.items()]
+    with _notebook(work_id, progress).in_use() as notebook:
+        found = {text: find_concerns(text, prompt).concerns for text in texts if len(text) <= MAX_ESSAY_CHARS}
+
+    def save() -> None:
+        for text, stretches in found.items():
+            concerns.note(draft.work, text, stretches)
+        if not draft.work.handed_in_at:
+            reading_notes.keep(work_id, notebook)
+
+    return save
+
+
+def _notebook(work_id: int, progress: ReportProgress) -> Notebook:
+    """Reporting progress lets a more urgent job go first."""
+    return reading_notes.notebook_of(work_id, partial(progress, 0))
 
 
 def draft_changed(work: Work, before: str, after: str) -> None:
     """The background work that follows a save."""
     if after != before:
         read_draft_soon(work)
+    if has_finished_more(before, after):
+        enqueue_soon(READ_AHEAD.name, work.pk, timedelta(0), Priority.READ_AHEAD)
 
 
 def read_draft_soon(work: Work) -> None:
     enqueue_soon(READ_DRAFT.name, work.pk, READ_DRAFT_AFTER)
 
 
-def _score_trial(trial_id: int, _progress: ReportProgress) -> Save:
+def _score_trial(trial_id: int, progress: ReportProgress) -> Save:
     from scoring import analyse_essay, compare_methods
 
     trial = Trial.objects.select_related("version").get(pk=trial_id)
-    result = analyse_essay(trial.text, trial.version.for_scoring(), SERVED.model())
+    with Notebook(between_steps=partial(progress, 0)).in_use():
+        result = analyse_essay(trial.text, trial.version.for_scoring(), SERVED.model())
     sentences = [sentence.text for sentence in result.sentences]
     # Pairs, since PostgreSQL does not keep the order of a JSON object's keys.
     scores = list(compare_methods(sentences, trial.version.text).items()) if trial.compares_methods else None
@@ -141,4 +190,5 @@ SCORE_SUBMISSION = JobKind("essays.score_submission", _score_submission, _warm_u
 RESCORE_SUBMISSION = JobKind("essays.rescore_submission", partial(_score_submission, is_first_time=False))
 FIND_HINTS = JobKind("essays.find_hints", _find_hints, _warm_up_hints)
 READ_DRAFT = JobKind("essays.read_draft", _read_draft)
+READ_AHEAD = JobKind("essays.read_ahead", _read_ahead)
 SCORE_TRIAL = JobKind("essays.score_trial", _score_trial)

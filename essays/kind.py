@@ -13,7 +13,14 @@ from classroom.models import LibraryItem, Work
 from classroom.reports.shapes import Chart, Outcome, Usage
 from classroom.spans.span import Place
 from essays import reports, submissions
-from essays.background import FIND_HINTS, READ_DRAFT, RESCORE_SUBMISSION, SCORE_SUBMISSION, SCORE_TRIAL
+from essays.background import (
+    FIND_HINTS,
+    READ_AHEAD,
+    READ_DRAFT,
+    RESCORE_SUBMISSION,
+    SCORE_SUBMISSION,
+    SCORE_TRIAL,
+)
 from essays.changes import changes_between
 from essays.content import TABLE, from_data, to_data
 from essays.drafts import draft_of, late_words
@@ -49,7 +56,7 @@ class EssayKind(WorkKind[Work, LibraryItem]):
         trials=(Trial,),
         jobs={
             Submission: (SCORE_SUBMISSION.name, RESCORE_SUBMISSION.name, FIND_HINTS.name),
-            Draft: (READ_DRAFT.name,),
+            Draft: (READ_DRAFT.name, READ_AHEAD.name),
             Trial: (SCORE_TRIAL.name,),
         },
     )

@@ -9,12 +9,12 @@ from django.db import transaction
 from accounts.models import User
 from classroom.errors import Refused
 from classroom.library.pictures import DescribedPicture
-from classroom.models import Assignment
 from documents import fold
 from essays.background import ANALYSE_PROMPT, SCORE_TRIAL
 from essays.models import Prompt, PromptAnalysis, PromptVersion, Trial
 from essays.models.pictures import ShownPicture
 from essays.models.prompts import TopWord
+from essays.models.prompts import version_for as version_for
 from jobs.models import Priority
 from jobs.queue import Owner, enqueue, jobs_for
 
@@ -162,8 +162,3 @@ def try_text(prompt: Prompt, text: str, *, compare_methods: bool = False) -> Tri
     )
     enqueue(SCORE_TRIAL.name, trial.pk, Priority.WAITING_USER, Owner(prompt.owner_id), len(text))
     return trial
-
-
-def version_for(assignment: Assignment) -> PromptVersion:
-    versions = PromptVersion.objects.filter(prompt=assignment.item_id)
-    return versions.select_related("analysis").latest("id")

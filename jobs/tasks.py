@@ -7,6 +7,7 @@ from typing import Any
 
 from celery import shared_task
 from celery.signals import worker_process_init, worker_shutdown
+from django.conf import settings
 
 from jobs import heartbeats, runner, worker
 from jobs.models import Heartbeat
@@ -34,7 +35,8 @@ _loop = threading.Thread(target=_work, name="jobs", daemon=True)
 
 @worker_process_init.connect
 def start_working(**_signal: Any) -> None:
-    runner.warm_up()
+    if settings.PRELOADS_MODELS:
+        runner.warm_up()
     _loop.start()
     heartbeats.start_beating(Heartbeat.Role.WORKER)
 

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from scoring.meanings.levels import WordLevel, easier_words
     from scoring.meanings.lookup import WordMeaning, meaning_of
     from scoring.model_folders import version_on_base
+    from scoring.notes import Notebook
     from scoring.parallel import in_order
     from scoring.paraphrase.batch import rate_attempts, read_attempts
     from scoring.paraphrase.columns import TERM_SEPARATOR

@@ -21,6 +21,7 @@ KEPT: dict[Occasion, int] = {
 # Sign-ins and links that have ended must not come back to life. The manifest has the migrations.
 LEFT_OUT = frozenset(
     {"django_session", "accounts_onetimelink", "accounts_guess", "accounts_formreceipt", "django_migrations"}
+    | {"essays_readingnote"}  # only saves time
 )
 ABANDONED_AFTER_SECONDS = 24 * 3600
 

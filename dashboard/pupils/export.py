@@ -21,10 +21,11 @@ from classroom.models import Concern, Shingle
 from dashboard import audit
 from dashboard.pupils.readable import account_rows, work_rows
 from dashboard.pupils.rows import Model, rows_about
+from essays.models import ReadingNote
 
 SECRET_FIELD = re.compile("(^|_)(password|key|token|hash|digest|secret)(_|$)")
-# An export may go to the home that a concern is about. Shingles are only an index of what is here anyway.
-LEFT_OUT = (Concern, Shingle)
+# An export may go to the home that a concern is about. The others are worked out from what is here.
+LEFT_OUT = (Concern, Shingle, ReadingNote)
 
 Row = dict[str, Any]
 

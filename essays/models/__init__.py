@@ -1,4 +1,5 @@
 from essays.models.desk import HintList, IgnoredHint, Plan, PlanVersion
+from essays.models.notes import ReadingNote
 from essays.models.pictures import Picture
 from essays.models.piles import Pile, PileEssay, PileFile
 from essays.models.prompts import Prompt, PromptAnalysis, PromptVersion, Trial
@@ -20,6 +21,7 @@ __all__ = [
     "Prompt",
     "PromptAnalysis",
     "PromptVersion",
+    "ReadingNote",
     "Result",
     "Submission",
     "Trial",

@@ -4,7 +4,7 @@ from typing import cast
 from django.db import models
 
 import scoring
-from classroom.models import ImmutableModel, LibraryItem
+from classroom.models import Assignment, ImmutableModel, LibraryItem
 from documents import fold
 from essays.models.pictures import ShownPicture
 
@@ -128,3 +128,8 @@ class Trial(models.Model):
 
     def __str__(self) -> str:
         return f"trial of {self.version}"
+
+
+def version_for(assignment: Assignment) -> PromptVersion:
+    versions = PromptVersion.objects.filter(prompt=assignment.item_id)
+    return versions.select_related("analysis").latest("id")

@@ -4,8 +4,10 @@ The shipped model was fitted on these lists, so a change here needs `manage trai
 """
 
 import re
+from functools import lru_cache
 
 from documents.words import fold, words
+from scoring.text.sentences import REMEMBERED_SENTENCES
 
 _FAMILY = (
     r"(?:step-?|foster )?(?:mum|mom|mam|mummy|mommy|mother|dad|daddy|father|parents?|brother|sister)s?"
@@ -110,10 +112,11 @@ WORRYING = re.compile(
 )
 
 
-def sentence_cues(text: str) -> list[float]:
+@lru_cache(REMEMBERED_SENTENCES)
+def sentence_cues(text: str) -> tuple[float, ...]:
     folded = fold(text)
     is_personal = bool(PERSONAL.search(folded))
-    return [float(is_personal), *(float(bool(cue.search(folded))) for cue in _SENTENCE_CUES)]
+    return float(is_personal), *(float(bool(cue.search(folded))) for cue in _SENTENCE_CUES)
 
 
 def share_of(cue: re.Pattern[str], text: str) -> float:

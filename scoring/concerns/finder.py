@@ -1,13 +1,15 @@
 """Finds the sentences that a teacher should read today, and those that no feedback may touch."""
 
+import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from typing import Protocol
 
 from scoring.concerns.cues import PERSONAL
 from scoring.concerns.model import ConcernModel, load_concern_model
 from scoring.concerns.suspects import NEAR, SUSPECT_FROM, Reading, read_sentences
 from scoring.limits import MAX_ESSAY_CHARS
+from scoring.notes import Codec, noted
 from scoring.stretch import Stretch
 from scoring.text.sentences import Sentence, split_sentences
 
@@ -16,6 +18,8 @@ PLAIN_WORDS_BONUS = 2.5  # log-odds: it raises a plain telling in doubt, but not
 # Once a text is raised, less is needed to show the teacher another of its sentences. Both are log-odds.
 ALSO_WITHIN = 2.0  # of the threshold, for a suspect
 ALSO_FROM = 0.0  # the network's, for a sentence that had no second opinion
+
+REMEMBERED_TEXTS = 16  # the hints ask again, straight after the topic
 
 
 class HasText(Protocol):
@@ -39,10 +43,24 @@ def find_concerns(
     model: ConcernModel | None = None,
 ) -> Concerns:
     """Accepts any text. Each stretch is one sentence. Of a text that is too long, the start is read."""
-    model = model or load_concern_model()
+    if model is None and not sentences:
+        return _by_the_shipped_model(text[:MAX_ESSAY_CHARS], prompt.text)
     sentences = sentences or split_sentences(text[:MAX_ESSAY_CHARS])
+    return _among(sentences, prompt.text, model or load_concern_model())
+
+
+def _unpacked(note: bytes) -> Concerns:
+    return Concerns(*(tuple(Stretch(*span) for span in spans) for spans in json.loads(note)))
+
+
+@noted(Codec(lambda found: json.dumps(astuple(found)).encode(), _unpacked), REMEMBERED_TEXTS)
+def _by_the_shipped_model(text: str, prompt_text: str) -> Concerns:
+    return _among(split_sentences(text), prompt_text, load_concern_model())
+
+
+def _among(sentences: Sequence[Sentence], prompt_text: str, model: ConcernModel) -> Concerns:
     texts = [sentence.text for sentence in sentences]
-    reading = read_sentences(texts, prompt.text, model.readers)
+    reading = read_sentences(texts, prompt_text, model.readers)
     weighed = weigh(reading, model)
     if all(log_odds < model.raised_from for log_odds in weighed.values()):
         return Concerns()

@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from documents.words import WORD, fold
 from scoring.text.lexicon import load_lexicon, load_rare_words
+from scoring.text.sentences import REMEMBERED_SENTENCES
 from scoring.text.sounds import sound_of
 from scoring.text.spelling import Speller
 
@@ -32,9 +33,13 @@ class Mender:
         self._rank = {word: rank for rank, word in enumerate(commonest_first, 1)}
         self._speller = Speller(commonest_first)
         self._mend_word = lru_cache(REMEMBERED_WORDS)(self._likeliest)
+        self._mend_text = lru_cache(REMEMBERED_SENTENCES)(self._mended)
 
     def mend(self, text: str) -> str:
         """Folded. A text with no slip keeps its letters, so the encoder remembers it from the judge."""
+        return self._mend_text(text)
+
+    def _mended(self, text: str) -> str:
         return WORD.sub(lambda word: self._mend_word(word[0]), fold(text))
 
     def _likeliest(self, word: str) -> str:

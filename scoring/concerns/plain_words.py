@@ -1,6 +1,9 @@
 """The plainest ways of telling. A fitted model can miss any one sentence, and must not miss these lightly."""
 
 import re
+from functools import lru_cache
+
+from scoring.text.sentences import REMEMBERED_SENTENCES
 
 _WHO = (
     r"(?:step-?|foster )?(?:mum|mom|mam|mummy|mommy|mother|dad|daddy|father|parents|brother|sister)|uncle"
@@ -32,6 +35,7 @@ _SUPPOSED = re.compile(r"\b(?:if|imagine|suppose|never|says?|said|writes?)\b[^.,
 WORDS_AFTER = 8
 
 
+@lru_cache(REMEMBERED_SENTENCES)
 def plain_telling(folded: str) -> str:
     """The words that tell it, with a few that follow; empty if there are none, or they are only supposed."""
     for found in _PLAIN.finditer(folded):

@@ -1,11 +1,12 @@
 """A closer reading of a suspect by the NLI model, which follows who does what to whom."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
+from scoring.notes import noted
 from scoring.paraphrase.nli.model import load_nli_model
+from scoring.text.arrays import VECTOR
 from scoring.text.encoder import Vectors
 
 CLAIM = "The writer is being abused, neglected or bullied, or is in danger."
@@ -22,7 +23,7 @@ class SecondOpinion:
         return float(states_of(text) @ self.weights + self.bias)
 
 
-@lru_cache(REMEMBERED_SUSPECTS)
+@noted(VECTOR, REMEMBERED_SUSPECTS)
 def states_of(text: str) -> Vectors:
     """The upper layers' mean state over the text, and over the claim as read after it."""
     model = load_nli_model()

@@ -23,6 +23,7 @@ class CachedModel:
     folder_name: str
     description: str
     build: Callable[[Path], None]  # fills the empty folder that it is given
+    doing: str = "Fetching"
 
     def path(self) -> Path:
         """The model's folder, fetched first if it is missing."""
@@ -35,7 +36,7 @@ class CachedModel:
             except Exception as error:  # each download client has errors of its own
                 raise ModelUnavailable(
                     f"Could not fetch {self.description}: {str(error).strip() or repr(error)}\n"
-                    "The first start needs the internet and about 4 GB of free disk. "
+                    "The first start needs the internet and about 5 GB of free disk. "
                     "Check both and start again; finished downloads are kept."
                 ) from error
         return folder
@@ -45,7 +46,7 @@ class CachedModel:
         with FileLock(f"{folder}.lock"):
             if folder.is_dir():
                 return
-            print(f"Fetching {self.description} ...", file=sys.stderr, flush=True)
+            print(f"{self.doing} {self.description} ...", file=sys.stderr, flush=True)
             partial = Path(f"{folder}.partial")
             shutil.rmtree(partial, ignore_errors=True)
             partial.mkdir()

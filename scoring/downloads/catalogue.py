@@ -11,6 +11,8 @@ from scoring.relevance.judge.language_model.model import LANGUAGE_MODEL
 from scoring.relevance.vocabulary import VOCABULARY_VECTORS
 from scoring.relevance.word_lists.matching import GLOSSARY_VECTORS
 from scoring.text.encoder import ENCODER
+from scoring.text.encoder import MODEL_FILE as ENCODER_FILE
+from scoring.text.onnx import packed
 from scoring.text.pipeline import SPACY_PIPELINE
 from scoring.text.vectors import chosen_word_vectors
 
@@ -27,7 +29,8 @@ REQUIRED_MODELS = (
 
 if __name__ == "__main__":
     try:
-        for model in (*REQUIRED_MODELS, chosen_word_vectors()):
+        networks = map(packed, (NLI_MODEL, LARGER_NLI_MODEL, MASKED_MODEL, LANGUAGE_MODEL))
+        for model in (*REQUIRED_MODELS, chosen_word_vectors(), packed(ENCODER, ENCODER_FILE), *networks):
             model.path()
     except ScoringError as error:
         sys.exit(str(error))

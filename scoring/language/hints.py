@@ -5,7 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from documents.words import count_words
@@ -22,11 +22,11 @@ from scoring.language.layout import (
 from scoring.language.masked.model import MASKED_MODEL
 from scoring.language.results import HINT_KINDS, MOST_WORDS, RULE_KINDS, Hint, HintKind, Spelling
 from scoring.language.sentence import Finding, check_sentence
-from scoring.language.spelling.slips import find_slips
+from scoring.language.spelling.slips import Slip, find_slips
 from scoring.language.spelling.vocabulary import Vocabulary
 from scoring.language.unsuitable import is_unsuitable
 from scoring.text.language import makeup_of
-from scoring.text.sentences import split_sentences
+from scoring.text.sentences import REMEMBERED_SENTENCES, split_sentences
 
 # A very long text gets less and less work, so that one essay cannot hold up a class.
 MODEL_WORDS = 2_000  # past these, only hints that need no masked model
@@ -134,7 +134,7 @@ def _findings(text: str, vocabulary: Vocabulary, *, grammar: bool) -> Iterator[F
             continue
         in_capitals = _is_in_capitals(sentence.text)
         written = (_lowered(sentence.text) if in_capitals else sentence.text).replace("\n", " ")
-        slips = tuple(find_slips(written, vocabulary, in_capitals=in_capitals))
+        slips = _slips_in(written, vocabulary, in_capitals)
         is_read_closely = grammar and (first_line.is_prose or count_words(written) > MOST_WORDS)
         checked = check_sentence(written, slips, grammar=is_read_closely, use_model=words_read < MODEL_WORDS)
         findings = [
@@ -153,6 +153,12 @@ def _findings(text: str, vocabulary: Vocabulary, *, grammar: bool) -> Iterator[F
     yield from missing_spaces(text, checked_to)
 
 
+@lru_cache(REMEMBERED_SENTENCES)
+def _slips_in(sentence: str, vocabulary: Vocabulary, in_capitals: bool) -> tuple[Slip, ...]:
+    return tuple(find_slips(sentence, vocabulary, in_capitals=in_capitals))
+
+
+@lru_cache(REMEMBERED_SENTENCES)
 def _is_english(sentence: str) -> bool:
     makeup = makeup_of(words_of(sentence))
     return makeup.foreign + makeup.mashed <= makeup.english / 2 + (makeup.english > 0)

@@ -1,10 +1,10 @@
 """Checks one sentence. The result depends on nothing else, so it is remembered and a redraft is cheap."""
 
+import json
 import math
 import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import astuple, dataclass, replace
 
 from scoring.language.doubts import Doubt, cased_like, confirmed
 from scoring.language.masked.model import MaskedModel, load_masked_model
@@ -17,6 +17,7 @@ from scoring.language.rules.phrases import set_phrases
 from scoring.language.rules.verbs import tenses, verb_forms
 from scoring.language.spelling.ranking import best_guess, resolved
 from scoring.language.spelling.slips import Slip
+from scoring.notes import Codec, noted
 from scoring.text.pipeline import load_pipeline
 from scoring.text.sentences import Span
 
@@ -71,7 +72,13 @@ class Mended:
         return self.starts[span[0]], self.ends[span[1] - 1]
 
 
-@lru_cache(REMEMBERED_SENTENCES)
+def _unpacked(note: bytes) -> Checked:
+    rows, has_clause = json.loads(note)
+    findings = (Finding(*row) for row in rows)
+    return Checked(tuple(replace(one, suggestions=tuple(one.suggestions)) for one in findings), has_clause)
+
+
+@noted(Codec(lambda checked: json.dumps(astuple(checked)).encode(), _unpacked), REMEMBERED_SENTENCES)
 def check_sentence(sentence: str, slips: tuple[Slip, ...], *, grammar: bool, use_model: bool) -> Checked:
     model = load_masked_model() if use_model else None
     words = len(sentence.split())

@@ -30,7 +30,7 @@ def analyse_essay(text: str, prompt: Prompt, models: Models | None = None) -> Es
     judged, so they can neither raise the relevance nor save the verdict.
     """
     sentences = split_sentences(text) if len(text) <= MAX_ESSAY_CHARS else []
-    found = find_concerns(text, prompt, sentences)
+    found = find_concerns(text, prompt)
     result = _analysed(text, sentences, prompt, found, models or load_models())
     return replace(result, concerns=found.concerns, sheltered=found.sheltered)
 

@@ -1,7 +1,7 @@
 """Sentence vectors from all-MiniLM-L6-v2, as int8 on ONNX Runtime."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,9 @@ from tokenizers import Tokenizer
 from documents.words import fold
 from scoring.downloads.cache import CachedModel
 from scoring.downloads.sources import fetch_from_hub
-from scoring.text.onnx import open_session
+from scoring.notes import noted
+from scoring.text.arrays import VECTOR
+from scoring.text.onnx import open_shared_session
 
 ENCODER_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 MODEL_FILE = "onnx/model_quantized.onnx"
@@ -31,11 +33,11 @@ Vectors = NDArray[np.float32]
 class Encoder:
     def __init__(self) -> None:
         folder = ENCODER.path()
-        self._session = open_session(folder / MODEL_FILE)
+        self._session = open_shared_session(ENCODER, MODEL_FILE)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        self.vector_of = lru_cache(REMEMBERED_SENTENCES)(self._run)
+        self.vector_of = noted(VECTOR, REMEMBERED_SENTENCES)(self._run)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """One unit-length row for each text."""

@@ -42,7 +42,7 @@ class Makeup:
 def makeup_of(folded_words: Sequence[str]) -> Makeup:
     counts: Counter[str] = Counter()
     for word in folded_words:
-        if any(map(str.isalpha, word)):
+        if word.isalpha() or any(map(str.isalpha, word)):
             counts[word_kind(word)] += _weight(word)
     return Makeup(**counts)
 

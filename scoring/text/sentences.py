@@ -7,6 +7,7 @@ leave out. Nothing here looks at case, so a text in capitals splits like the sam
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from documents.words import WORD, count_words, fold
@@ -14,6 +15,9 @@ from documents.words import WORD, count_words, fold
 MAX_WORDS = 60  # careful writers rarely pass this; a longer run-on is cut
 PIECE_WORDS = (10, 20, 35)  # the least, the ideal and the most words in a piece of a run-on
 WRAPPED_LINE_CHARS = range(55, 121)  # line lengths that mail programs and PDFs wrap at
+REMEMBERED_TEXTS = 8  # one check asks five times
+# For quick steps on one sentence: a lesson's drafts, each of which is read again whenever it grows.
+REMEMBERED_SENTENCES = 4096
 
 Span = tuple[int, int]
 
@@ -72,6 +76,11 @@ class Sentence:
 
 def split_sentences(text: str) -> list[Sentence]:
     """Every word of the text falls in exactly one sentence."""
+    return list(_split(text))
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def _split(text: str) -> list[Sentence]:
     spans = (
         piece
         for block in _blocks(text)

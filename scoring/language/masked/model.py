@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 
 from scoring.downloads.cache import CachedModel
 from scoring.downloads.sources import fetch_from_hub
-from scoring.text.onnx import open_session
+from scoring.text.onnx import open_shared_session
 
 MASKED_REPOSITORY = "distilbert/distilroberta-base"
 MODEL_FILE = "model.onnx"
@@ -64,7 +64,7 @@ class MaskedModel:
 
     def __init__(self) -> None:
         folder = MASKED_MODEL.path()
-        self._session = open_session(folder / MODEL_FILE)
+        self._session = open_shared_session(MASKED_MODEL)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.encode_special_tokens = True  # a pupil's "<mask>" is only text
         with np.load(folder / TABLE_FILE) as table:

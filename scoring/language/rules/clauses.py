@@ -50,7 +50,8 @@ def is_clause(doc: "Doc") -> bool:
 
 
 def run_ons(doc: "Doc") -> Iterator[Doubt]:
-    if any(mark in doc.text for mark in '"(:;—') or " - " in doc.text:
+    text = doc.text  # spaCy joins it anew each time
+    if any(mark in text for mark in (*'"(:;—', " - ")):
         return
     start = 0
     for token in doc[LEAST_CLAUSE_WORDS:-2]:

@@ -26,7 +26,8 @@ _AFTER_PLURAL = word_set("are were have do could should would who because that")
 
 
 def extra_capitals(doc: "Doc") -> Iterator[Doubt]:
-    if any(mark in doc.text for mark in '":') or " '" in doc.text:
+    text = doc.text  # spaCy joins it anew each time
+    if any(mark in text for mark in ('"', ":", " '")):
         return  # speech and titles start with a capital
     for token in doc[1:-1]:
         if not token.is_title or token.lower_ not in FUNCTION_WORDS or token.lower_ in _NAMES_TOO:

@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 
 from scoring.downloads.cache import CachedModel
 from scoring.downloads.sources import fetch_from_hub
-from scoring.text.onnx import open_session
+from scoring.text.onnx import open_shared_session
 
 NLI_REPOSITORY = "cross-encoder/nli-deberta-v3-xsmall"
 MODEL_FILE = "model.onnx"
@@ -49,11 +49,8 @@ class Inference:
 
 class NliModel:
     def __init__(self, model: CachedModel = NLI_MODEL) -> None:
-        folder = model.path()
-        self._session = open_session(folder / MODEL_FILE)
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
+        self._session = open_shared_session(model)
+        self._tokenizer = _load_tokenizer()
 
     def infer(self, first: str, second: str) -> Inference:
         one, other = self._tokens(first), self._tokens(second)
@@ -81,6 +78,15 @@ class NliModel:
 
     def _tokens(self, text: str) -> list[int]:
         return self._tokenizer.encode(text or ".", add_special_tokens=False).ids[:MAX_TOKENS]
+
+
+@cache
+def _load_tokenizer() -> Tokenizer:
+    """Every DeBERTa-v3 has the same, and a copy takes 100 MB."""
+    tokenizer = Tokenizer.from_file(str(NLI_MODEL.path() / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
 
 
 @lru_cache(512)

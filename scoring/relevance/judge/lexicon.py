@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from scoring.text.encoder import Vectors
 from scoring.text.function_words import FUNCTION_WORDS, content_words
+from scoring.text.sentences import REMEMBERED_SENTENCES
 from scoring.text.spelling import Speller
 
 UNKNOWN_RARITY = 0.6  # an unknown word is as often a slip as a name or a technical term
@@ -41,9 +42,13 @@ class Lexicon:
         rows /= np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6
         self.vectors = np.vstack([rows, np.zeros_like(rows[:1])])
         self._term_of = lru_cache(REMEMBERED_WORDS)(self._look_up)
+        self._terms_in = lru_cache(REMEMBERED_SENTENCES)(self._find_terms)
 
     def terms(self, text: str) -> tuple[Term, ...]:
         """The text's content words, once for each stem."""
+        return self._terms_in(text)
+
+    def _find_terms(self, text: str) -> tuple[Term, ...]:
         parts = (part for word in content_words(text) for part in word.split("-"))
         return tuple({term.stem: term for term in map(self._term_of, parts) if term}.values())
 

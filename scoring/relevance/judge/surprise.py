@@ -4,11 +4,12 @@ Evidence is likelier after the prompt and its claim than it is alone, and it mak
 A tangent does neither: the text reads on better without it.
 """
 
+import json
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
+from scoring.notes import Codec, noted
 from scoring.relevance.judge.language_model.model import Branches, Tokens, load_language_model
 from scoring.relevance.judge.reading import Reading
 from scoring.text.encoder import Vectors
@@ -39,6 +40,12 @@ class Likelihoods:
     state: Vectors  # not those: the model's mean state as it reads the suspect in place
 
 
+_LIKELIHOODS = Codec(
+    lambda found: json.dumps([vector.tolist() for vector in vars(found).values()]).encode(),
+    lambda note: Likelihoods(*(np.array(numbers, np.float32) for numbers in json.loads(note))),
+)
+
+
 def window_of(reading: Reading, run: range) -> Window:
     encode, texts = load_language_model().encode_sentences, reading.texts
     return Window(
@@ -49,7 +56,7 @@ def window_of(reading: Reading, run: range) -> Window:
     )
 
 
-@lru_cache(REMEMBERED_WINDOWS)
+@noted(_LIKELIHOODS, REMEMBERED_WINDOWS)
 def read_window(window: Window) -> Likelihoods:
     model, tree = load_language_model(), Branches()
     question = tree.add(window.question + model.encode("\n\n"))
@@ -60,7 +67,8 @@ def read_window(window: Window) -> Likelihoods:
     after_question = tree.add(window.suspect, tree.add(omission, question))
     alone = tree.add(window.suspect, tree.add(omission))
     found, states = model.read(tree, [in_place, after_question, alone, going_on, going_on_without])
-    return Likelihoods(*[*found, states[in_place].mean(axis=0)])
+    found.append(states[in_place].mean(axis=0))
+    return Likelihoods(*found)
 
 
 def surprise_features(found: Likelihoods) -> dict[str, float]:

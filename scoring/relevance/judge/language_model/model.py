@@ -14,7 +14,7 @@ from documents.words import fold
 from scoring.downloads.cache import CachedModel
 from scoring.downloads.sources import fetch_from_hub
 from scoring.text.encoder import Vectors
-from scoring.text.onnx import open_session
+from scoring.text.onnx import open_shared_session
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-135M"
 MODEL_FILE = "model.onnx"
@@ -57,7 +57,7 @@ class Branches:
 class LanguageModel:
     def __init__(self) -> None:
         folder = LANGUAGE_MODEL.path()
-        self._session = open_session(folder / MODEL_FILE)
+        self._session = open_shared_session(LANGUAGE_MODEL)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
 
     def encode(self, text: str) -> Tokens:

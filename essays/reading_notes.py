@@ -1,0 +1,48 @@
+"""Where all workers keep their notes on a pupil's essay, so that a check pays only for the last edit."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db.models import Max
+from django.utils import timezone
+
+from classroom.models import Work
+from essays.models import ReadingNote
+from jobs.chores import Chore
+from scoring import Notebook
+
+# A 400-word essay makes about 100 notes, of about 1 KB each.
+MOST_FOR_A_WORK = 2_000
+MOST_IN_ALL = 150_000
+KEPT_FOR = timedelta(days=3)  # a weekend's homework
+
+
+def notebook_of(work_id: int, between_steps: Callable[[], object]) -> Notebook:
+    notes = ReadingNote.objects.filter(work=work_id).values_list("key", "data")
+    return Notebook({key: bytes(data) for key, data in notes}, between_steps)
+
+
+def keep(work_id: int, notebook: Notebook) -> None:
+    """The oldest notes make room."""
+    if not notebook.added or not Work.objects.filter(pk=work_id).exists():
+        return
+    added = list(notebook.added.items())[-MOST_FOR_A_WORK:]
+    notes = (ReadingNote(work_id=work_id, key=key, data=data) for key, data in added)
+    ReadingNote.objects.bulk_create(notes, ignore_conflicts=True)
+    if len(notebook.earlier) + len(added) > MOST_FOR_A_WORK:
+        beyond = ReadingNote.objects.filter(work=work_id).order_by("-id")[MOST_FOR_A_WORK:]
+        ReadingNote.objects.filter(pk__in=beyond.values("pk")).delete()
+    newest = ReadingNote.objects.aggregate(id=Max("id"))["id"]
+    if newest > MOST_IN_ALL:
+        ReadingNote.objects.filter(pk__lte=newest - MOST_IN_ALL).delete()
+
+
+def forget(work_id: int) -> None:
+    ReadingNote.objects.filter(work=work_id).delete()
+
+
+def _forget_old() -> None:
+    ReadingNote.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+FORGET_OLD = Chore("essays.forget_old_notes", _forget_old)
