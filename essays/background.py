@@ -14,10 +14,10 @@ from classroom.models import Work
 from essays import reading_notes
 from essays.finished import finished_part, has_finished_more
 from essays.models import Draft, HintList, Plan, PromptAnalysis, PromptVersion, Submission, Trial
-from essays.queueing import enqueue_for, hints_priority
 from essays.models.prompts import version_for
+from essays.queueing import enqueue_for, hints_priority
 from jobs.kinds import JobKind, ReportProgress, Save
-from jobs.models import Purpose
+from jobs.models import Priority, Purpose
 from jobs.queue import enqueue_soon
 from jobs.results import add_result
 from jobs.serving import Served
