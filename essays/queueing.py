@@ -4,7 +4,7 @@ from classroom.models import Work
 from classroom.queueing import owner_of
 from essays.models import Submission
 from jobs.models import Priority
-from jobs.queue import enqueue, put_last
+from jobs.queue import count_unfinished, enqueue, put_last
 
 
 def enqueue_for(kind: str, submission: Submission, priority: Priority) -> None:
@@ -21,4 +21,5 @@ def hints_priority(submission: Submission) -> Priority:
 
 def overtake_checks(work: Work, *kinds: str) -> None:
     """Call it before a newer text is queued. The pupil no longer waits for these, but they are still done."""
-    put_last(work.pupil_id, kinds, work.submissions.filter(is_hand_in=False).values("pk"))
+    if count_unfinished(work.pupil_id, before=Priority.BULK):
+        put_last(work.pupil_id, kinds, work.submissions.filter(is_hand_in=False).values("pk"))

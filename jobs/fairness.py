@@ -2,12 +2,13 @@
 
 The most urgent goes first, and classes take turns. Within a class it is each pupil's first job before
 anyone's second, and then the oldest. A job waits while its owner has one running that is as urgent, so
-nobody holds every worker.
+nobody holds every worker. Bulk work and reading ahead get half of the spare time each, or a pile of
+uploads would make every check a cold one.
 
 Workers ask many times a second, so this is plain SQL: each statement is one seek in the index `job_order`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db import connection
 from django.utils import timezone
@@ -17,6 +18,7 @@ from jobs.models import Job, Priority
 ANY_SIZE = 2**31 - 1
 # Or one class's checks, however many, would all go before another's hints and hand-ins.
 TAKE_TURNS_TOGETHER = (Priority.WAITING_USER, Priority.HANDED_IN)
+MOST_LEAD_SECONDS = 2  # what bulk work or reading ahead did while the other had nothing to do is forgotten
 
 _FIELDS = ["id", "kind", "target_id", "priority", "owner_id", "class_id", "size"]
 _FIRST = f"""
@@ -31,8 +33,16 @@ _FIRST = f"""
     ORDER BY priority, class_id, turn, due_at, id LIMIT 1
 """
 
-# By priority. Each worker goes round by itself, which is fair in sum and needs no writing.
-_last_class_served: dict[int, int] = {}
+
+@dataclass
+class Served:
+    """Each worker is fair by itself, which is fair in sum and needs no writing."""
+
+    last_class: dict[int, int] = field(default_factory=dict)  # by priority
+    bulk_lead: float = 0  # in seconds, over reading ahead
+
+
+_served = Served()
 
 
 @dataclass(frozen=True)
@@ -49,12 +59,20 @@ def next_job(wanted: Wanted) -> Job | None:
     head = _first(wanted, "priority BETWEEN %(first)s AND %(last)s")
     if head is None or (head.priority == Priority.WAITING_USER and not head.owner_id):
         return head  # such as a prompt's analysis, which a whole class needs
+    if Priority.BULK <= head.priority < Priority.READ_AHEAD <= wanted.last and _served.bulk_lead > 0:
+        head = _after_class(wanted, [Priority.READ_AHEAD], -1) or head
     together = TAKE_TURNS_TOGETHER if head.priority in TAKE_TURNS_TOGETHER else (head.priority,)
     priorities = [one for one in together if head.priority <= one <= wanted.last]
-    served = _last_class_served.get(together[0], -1)
-    job = _after_class(wanted, priorities, served) or _after_class(wanted, priorities, -1) or head
-    _last_class_served[together[0]] = job.class_id
+    last = _served.last_class.get(together[0], -1)
+    job = _after_class(wanted, priorities, last) or _after_class(wanted, priorities, -1) or head
+    _served.last_class[together[0]] = job.class_id
     return job
+
+
+def note_time_taken(job: Job, seconds: float) -> None:
+    if Priority.BULK <= job.priority <= Priority.READ_AHEAD:
+        lead = _served.bulk_lead + (-seconds if job.priority == Priority.READ_AHEAD else seconds)
+        _served.bulk_lead = max(-MOST_LEAD_SECONDS, min(lead, MOST_LEAD_SECONDS))
 
 
 def _after_class(wanted: Wanted, priorities: list[int], class_id: int) -> Job | None:

@@ -15,6 +15,8 @@ MOST_SHARING = 3  # jobs inside one another; past it only a more urgent one gets
 _SHARES_UP_TO: dict[int, int] = {
     Priority.WAITING_USER: Priority.HANDED_IN,
     Priority.LONG_TEXT: Priority.BACKLOG,
+    Priority.BULK: Priority.READ_AHEAD,
+    Priority.OVERTAKEN: Priority.READ_AHEAD,
 }
 
 
@@ -24,8 +26,9 @@ def goes_first(job: Job, *, depth: int, has_had_slice: bool, seconds_away: float
     if has_shared and job.priority <= Priority.HANDED_IN:
         return None
     shares = has_had_slice and not has_shared and depth < MOST_SHARING
+    rank = Priority.BULK if job.priority == Priority.READ_AHEAD else job.priority  # the two share the time
     return Wanted(
-        last=_SHARES_UP_TO.get(job.priority, job.priority) if shares else job.priority - 1,
+        last=_SHARES_UP_TO.get(job.priority, job.priority) if shares else rank - 1,
         largest=max(LONG_TEXT_CHARS, job.size // 2),
-        any_size_before=job.priority if job.priority >= Priority.BULK else 0,
+        any_size_before=rank if rank >= Priority.BULK else 0,
     )

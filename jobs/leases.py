@@ -1,4 +1,7 @@
-"""A job's changes of state. Each is one conditional UPDATE, so two workers never both win."""
+"""A job's changes of state. Each is one conditional UPDATE, so two workers never both win.
+
+Each is in a transaction too, since on SQLite only those queue for the write lock.
+"""
 
 import uuid
 from datetime import timedelta
@@ -33,8 +36,9 @@ def claim(wanted: Wanted) -> Job | None:
         job.lease, job.progress = uuid.uuid4(), 0
         held = {"lease": job.lease, "lease_expires_at": Now() + LEASE, "attempts": F("attempts") + 1}
         due = Job.objects.filter(pk=job.pk, state=Job.State.QUEUED, due_at__lte=timezone.now())
-        if due.update(state=Job.State.RUNNING, **held):
-            return job
+        with transaction.atomic():
+            if due.update(state=Job.State.RUNNING, **held):
+                return job
     return None
 
 
@@ -47,15 +51,18 @@ def priority_now(job: Job) -> int | None:
     return next(iter(_held(job).values_list("priority", flat=True)), None)
 
 
+@transaction.atomic
 def count_attempt(job: Job, change: int) -> None:
     _held(job).update(attempts=Greatest(F("attempts") + change, 0))
 
 
+@transaction.atomic
 def put_back(job: Job) -> None:
     """For a job that was cut short through no fault of its own."""
     _held(job).update(state=Job.State.QUEUED, attempts=Greatest(F("attempts") - 1, 0))
 
 
+@transaction.atomic
 def renew(job: Job) -> None:
     _held(job).update(lease_expires_at=Now() + LEASE, progress=job.progress)
 
@@ -71,6 +78,7 @@ def give_up_attempt(job: Job, cause: str) -> None:
     _release(_held(job), cause)
 
 
+@transaction.atomic
 def fail(job: Job, cause: str) -> None:
     _held(job).update(state=Job.State.FAILED, error=cause, finished_at=timezone.now())
 
@@ -81,6 +89,7 @@ def release_expired() -> None:
         _release(expired, "The worker stopped before it finished.")
 
 
+@transaction.atomic
 def _release(jobs: QuerySet[Job], cause: str) -> None:
     now = timezone.now()
     jobs.filter(attempts__gte=MAX_ATTEMPTS).update(state=Job.State.FAILED, error=cause, finished_at=now)

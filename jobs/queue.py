@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.prepared import Prepared
 from jobs.models import LONG_TEXT_CHARS, Job, Priority
 from jobs.wakeups import wake_worker
 
@@ -36,23 +37,27 @@ class Owner:
 
 NOBODY = Owner()
 
+# A check runs these while it holds the write lock, and every poll the first.
+_JOB = Prepared(lambda kind, target_id: Job.objects.filter(kind=kind, target_id=target_id))
+_PRIORITIES = Prepared(lambda user_id: _unfinished_jobs_of(user_id).values_list("priority"))
+
 
 def enqueue(kind: str, target_id: int, priority: Priority, owner: Owner = NOBODY, size: int = 0) -> Job:
     """Call it in the transaction that stores the target, so that both exist or neither.
 
     `size` is the characters that it has to read. A long text, or an owner's second job, goes further back.
     """
-    if job := jobs_for(kind, target_id).first():
+    if job := _JOB.first(kind, target_id):
         return job
     turn = 0
     if priority < Priority.BULK:
-        if owner.user_id:
-            turn = unfinished_jobs_of(owner.user_id).filter(priority__lt=Priority.BULK).count()
+        turn = count_unfinished(owner.user_id, before=Priority.BULK) if owner.user_id else 0
         priority = Priority.BACKLOG if turn else Priority.LONG_TEXT if size > LONG_TEXT_CHARS else priority
     place = {"priority": priority, "owner_id": owner.user_id, "class_id": owner.class_id, "turn": turn}
-    job, _ = Job.objects.get_or_create(kind=kind, target_id=target_id, defaults=place | {"size": size})
+    job = Job(kind=kind, target_id=target_id, size=size, **place)
+    Job.objects.bulk_create([job], ignore_conflicts=True)
     transaction.on_commit(wake_worker)
-    return job
+    return _JOB.first(kind, target_id) or job  # with its id
 
 
 def enqueue_many(kind: str, target_ids: list[int], priority: Priority, class_id: int = 0) -> None:
@@ -62,13 +67,17 @@ def enqueue_many(kind: str, target_ids: list[int], priority: Priority, class_id:
     transaction.on_commit(wake_worker)
 
 
-def unfinished_jobs_of(user_id: int) -> QuerySet[Job]:
+def count_unfinished(user_id: int, before: Priority = Priority.TRAINING) -> int:
+    return sum(priority < before for (priority,) in _PRIORITIES.all(user_id))
+
+
+def _unfinished_jobs_of(user_id: int) -> QuerySet[Job]:
     return Job.objects.filter(owner_id=user_id, state__in=[Job.State.QUEUED, Job.State.RUNNING])
 
 
 def put_last(user_id: int, kinds: Sequence[str], target_ids: Iterable[Any]) -> None:
     """For jobs that their owner has stopped waiting for. One that is running gives way from now on."""
-    overtaken = unfinished_jobs_of(user_id).filter(kind__in=kinds, target_id__in=target_ids)
+    overtaken = _unfinished_jobs_of(user_id).filter(kind__in=kinds, target_id__in=target_ids)
     overtaken.filter(priority__lt=Priority.BULK).update(priority=Priority.OVERTAKEN, turn=0)
 
 
@@ -77,7 +86,8 @@ def jobs_for(kind: str, *target_ids: int) -> QuerySet[Job]:
 
 
 def has_failed(kind: str, target_id: int) -> bool:
-    return jobs_for(kind, target_id).filter(state=Job.State.FAILED).exists()
+    job = _JOB.first(kind, target_id)
+    return job is not None and job.state == Job.State.FAILED
 
 
 def retry(jobs: QuerySet[Job]) -> None:

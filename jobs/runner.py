@@ -10,7 +10,7 @@ from contextvars import Context
 
 from django.db import Error, connection
 
-from jobs import giving_way, leases
+from jobs import fairness, giving_way, leases
 from jobs.kinds import KINDS
 from jobs.models import Job, Priority
 from jobs.time_limit import TimeLimit
@@ -59,6 +59,7 @@ class _Run:
             self._note_failure(error)
         finally:
             self.limit.stop()
+            fairness.note_time_taken(self.job, self.limit.used)
 
     def _note_failure(self, error: Exception) -> None:
         if isinstance(error, Error) and not (connection.connection and connection.is_usable()):
@@ -95,7 +96,7 @@ class _Run:
         self.is_aside = True
         try:
             while other:
-                has_shared |= other.priority >= self.job.priority
+                has_shared |= other.priority >= min(self.job.priority, Priority.BULK)
                 run = _Run(other, TimeLimit(other, self.limit.seconds), self.depth + 1)
                 Context().run(run.to_end)  # so that it sees nothing that this job has set up
                 other = self._claim_other(time.monotonic() - since)

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from accounts.models import User
 from classroom.models import Assignment
 from essays.models.writing import Submission
 
@@ -40,6 +41,13 @@ class PileEssay(models.Model):
     author = models.TextField(null=True)  # noqa: DJ001  (not from a spreadsheet, as against an empty cell)
     header = models.TextField(blank=True)
     problem = models.TextField(blank=True)
+    pupil = models.ForeignKey(
+        User,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="Whose it is, while it waits to be handed in.",
+    )
 
     def __str__(self) -> str:
         return self.source

@@ -9,6 +9,7 @@ from documents import AuthorFinder, Document, Pupil, Suggestion
 from essays.models import Pile, PileEssay
 
 MOST_NAMED = 3  # more candidates than this are no hint
+MOST_LISTED = 10_000  # essays times pupils; past it, a list is filled when the teacher opens it
 
 Choices = Mapping[int, int]  # from an essay's id to its pupil's
 
@@ -41,6 +42,13 @@ def options_for(standings: Sequence[Standing]) -> dict[int, Option]:
             effect = "Has a draft here. It is kept in their Earlier versions."
         options[one.pupil.pk] = Option(one.pupil.pk, label, effect)
     return options
+
+
+def with_lists(matches: Sequence[Match], options: Mapping[int, Option]) -> list[tuple[Match, list[Option]]]:
+    """Each with the pupils that its list starts with."""
+    if len(matches) * len(options) <= MOST_LISTED:
+        return [(one, list(options.values())) for one in matches]
+    return [(one, [options[one.pupil_id]] if one.pupil_id in options else []) for one in matches]
 
 
 def suggested_matches(pile: Pile, standings: Sequence[Standing]) -> list[Match]:

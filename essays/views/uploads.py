@@ -114,10 +114,12 @@ def _matching_page(
     matches = (
         matching.chosen_matches(pile, choices) if choices else matching.suggested_matches(pile, standings)
     )
+    options = matching.options_for(standings)
     context = {
         "pile": pile,
         "matches": matches,
-        "options": matching.options_for(standings).values(),
+        "rows": matching.with_lists(matches, options),
+        "options": options.values(),
         "unread": problems_of(pile),
         "problem": problem,
     }

@@ -12,5 +12,5 @@ def saved(db, monkeypatch):
     saved = []
     monkeypatch.setitem(KINDS, "note", JobKind("note", lambda target, _: lambda: saved.append(target)))
     monkeypatch.setattr(leases, "RETRY_DELAY", timedelta(0))
-    monkeypatch.setattr(fairness, "_last_class_served", {})
+    monkeypatch.setattr(fairness, "_served", fairness.Served())
     return saved

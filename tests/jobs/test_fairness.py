@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from jobs import leases
+from jobs.fairness import note_time_taken
 from jobs.health import health
 from jobs.kinds import KINDS, JobKind
 from jobs.models import LONG_TEXT_CHARS, Job, Priority
@@ -41,6 +42,15 @@ def test_classes_take_turns(saved, flood, other):
         send(Owner(pupil, class_id=2), pupil, priority=other)
     run_due_jobs()
     assert saved == [10, 20, 11, 21, 12, 13]
+
+
+def test_bulk_work_and_reading_ahead_get_half_of_the_time_each(saved):
+    enqueue_many("bulk", list(range(9)), Priority.BULK)
+    enqueue_many("ahead", list(range(9)), Priority.READ_AHEAD)
+    for _ in range(10):
+        saved.append((job := leases.claim_next()).kind)
+        note_time_taken(job, {"bulk": 1, "ahead": 0.25}[job.kind])
+    assert saved == ["bulk", "ahead", "ahead", "ahead", "ahead"] * 2
 
 
 def test_one_pupil_never_holds_two_workers_with_a_backlog(saved):

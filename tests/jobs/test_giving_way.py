@@ -48,6 +48,8 @@ def arriving(priority=Priority.WAITING_USER, owner=2, size=0, kind="note"):
         ((Priority.WAITING_USER, 0), {"priority": Priority.HANDED_IN}, "after a slice"),
         ((Priority.WAITING_USER, HUGE), {"size": LONG_TEXT_CHARS + 1}, "after a slice"),
         ((Priority.BULK, 0), {"priority": Priority.BULK}, "after a slice"),
+        ((Priority.BULK, 0), {"priority": Priority.READ_AHEAD}, "after a slice"),
+        ((Priority.READ_AHEAD, 0), {"priority": Priority.BULK}, "after a slice"),
         ((Priority.WAITING_USER, 0), {"owner": 1}, "never"),
         ((Priority.WAITING_USER, 0), {"size": HUGE}, "never"),
         ((Priority.WAITING_USER, HUGE), {"size": HUGE}, "never"),

@@ -22,7 +22,21 @@ function refresh() {
   document.getElementById("left-out").textContent = leftOut ? `${essays(leftOut)} will be left out.` : "";
 }
 
+/** In a large pile, a list comes with only the pupil who is chosen. It gets the rest when it is first used. */
+function fillList({ target }) {
+  const select = target.closest("select");
+  const everyPupil = document.getElementById("every-pupil").content;
+  if (!select || select.length > everyPupil.children.length) return;
+  const { value } = select;
+  const [, listed] = select.options;
+  const options = [...everyPupil.children].map((one) => (one.value === listed?.value ? listed : one.cloneNode(true)));
+  select.append(...options);
+  select.value = value;
+}
+
 if (form) {
+  form.addEventListener("pointerdown", fillList);
+  form.addEventListener("focusin", fillList);
   form.addEventListener("change", refresh);
   refresh();
 }
