@@ -14,7 +14,8 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # fillers, which count as letters or
 
 def storable(text: str) -> str:
     """Replaces the two kinds of character that a database cannot hold, one for one, so offsets stay."""
-    return _LONE_SURROGATE.sub("\ufffd", text.replace("\x00", " "))
+    text = text.replace("\x00", " ")
+    return text if text.isascii() else _LONE_SURROGATE.sub("\ufffd", text)
 
 
 def one_line(text: str) -> str:

@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, JsonResponse
 
 from accounts.fields import storable
-from documents import count_words
+from classroom.models.drafts import words_typed
 from scoring import MAX_ESSAY_CHARS
 
 MAX_DRAFT_CHARS = 5 * MAX_ESSAY_CHARS  # a text that is too long to check is still kept
@@ -28,10 +28,10 @@ class Edit:
     def counted(self) -> "Edit":
         """With its texts' words counted, which is too slow to do while classmates wait for the lock."""
         texts = {self.text, *self.deleted_texts}
-        return replace(self, word_counts={text: count_words(text) for text in texts})
+        return replace(self, word_counts={text: words_typed(text) for text in texts})
 
     def words_in(self, text: str) -> int:
-        return self.word_counts[text] if text in self.word_counts else count_words(text)
+        return self.word_counts[text] if text in self.word_counts else words_typed(text)
 
 
 def read_edit(request: HttpRequest) -> Edit:

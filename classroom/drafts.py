@@ -11,9 +11,9 @@ from accounts.prepared import store
 from classroom import work as works
 from classroom.autosave import Edit
 from classroom.models import Work
+from classroom.models.drafts import words_typed
 from classroom.own_work import timing
 from classroom.versions import last_kept_at, thin
-from documents import count_words
 
 VERSION_EVERY = timedelta(minutes=3)
 BIG_DELETION_CHARS = 60  # about a sentence
@@ -78,7 +78,7 @@ def _apply(work: Work, box: TextBox, edit: Edit) -> tuple[Outcome, bool]:
 
 
 def keep_version(box: TextBox, text: str, **facts: int) -> None:
-    if _add_version(box, text, count_words(text), **facts):
+    if _add_version(box, text, words_typed(text), **facts):
         thin(box)
 
 

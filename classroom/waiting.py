@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 WAIT_PARAMETER = "wait"
 LONGEST_HOLD_SECONDS = 10  # under the 15 after which a page gives up on a request
 LOOK_EVERY_SECONDS = 0.03
+WATCHER_STAYS_SECONDS = 2
 MOST_FOR_ONE_USER = 2  # feedback and hints; a browser has six connections, and its saves need one
 
 
@@ -67,19 +68,24 @@ class WaitingRoom:
                 del self._waiting[ended]
 
     def _watch(self) -> None:
-        while True:
-            with self._change:
-                self._change.wait_for(lambda: self._waiting)
-                waiting = dict(self._waiting)
+        while waiting := self._still_waiting():
             unfinished = _unfinished(list(waiting.values()))
             for ended, awaited in waiting.items():
                 if (awaited.kind, awaited.target_id) not in unfinished:
                     ended.set()
             time.sleep(LOOK_EVERY_SECONDS)
+        connection.close()
+
+    def _still_waiting(self) -> dict[threading.Event, Awaited]:
+        """Empty once nobody has come for a while, and then the watcher ends."""
+        with self._change:
+            if not self._change.wait_for(lambda: self._waiting, WATCHER_STAYS_SECONDS):
+                self._watcher = None
+            return dict(self._waiting)
 
 
 def _unfinished(awaited: list[Awaited]) -> set[tuple[str, int]]:
-    """None if the database does not answer, so that each request finds that out for itself."""
+    """Empty if the database does not answer, so that each request finds that out for itself."""
     jobs = Job.objects.filter(
         kind__in={one.kind for one in awaited}, target_id__in={one.target_id for one in awaited}
     )

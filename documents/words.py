@@ -42,4 +42,5 @@ def words(text: str) -> list[str]:
 
 
 def count_words(text: str) -> int:
-    return len(WORD.findall(text))
+    # Every autosave counts, and most pieces are plain words.
+    return sum([1 if piece.isalpha() else len(WORD.findall(piece)) for piece in text.split()])

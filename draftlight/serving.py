@@ -19,7 +19,7 @@ from django.urls import reverse
 Application = Callable[[dict[str, Any], Callable[..., Any]], Any]
 
 # A thread gives way at every query. With Python's 5 ms, a busy one would hold up the one with the write lock.
-THREAD_SWITCH_SECONDS = 0.001
+THREAD_SWITCH_SECONDS = 0.0002
 
 
 class Places:

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from django.db.models import Exists, Q
+
+from accounts.prepared import Prepared
 from classroom.models import Work
 from classroom.spans.following import Follower
 from classroom.spans.span import Layer, Span
@@ -12,6 +15,14 @@ from classroom.spans.visibility import seen
 from documents import fold
 from essays.models import Correction, Objection, PromptVersion, Result, Submission
 from scoring import PointResult, TaskResult
+
+_REMARKED_WORK = Prepared(
+    lambda work_id: Work.objects.filter(
+        Q(Exists(Objection.objects.filter(submission__work=work_id)))
+        | Q(Exists(Correction.objects.filter(submission__work=work_id))),
+        pk=work_id,
+    ).values_list("pk")
+)
 
 
 @dataclass
@@ -38,6 +49,11 @@ def remarks_by_work(work_ids: Iterable[int]) -> defaultdict[int, Remarks]:
         kind = "dismissed" if not is_off else "confirmed" if is_reply else "added"
         remarks[work_id].corrected.append(Span(start, end, Layer.CORRECTION, kind, text, shared_at))
     return remarks
+
+
+def _remarks_on(work_id: int) -> Remarks:
+    """Most works have none, which is quickly known."""
+    return remarks_by_work([work_id])[work_id] if _REMARKED_WORK.first(work_id) else Remarks()
 
 
 @dataclass(frozen=True)
@@ -139,7 +155,7 @@ def feedback_for(
     result = submission.latest_result()
     if result is None or (for_pupil and not submission.work.shows_feedback):
         return None
-    remarks = remarks or remarks_by_work([submission.work_id])[submission.work_id]
+    remarks = remarks or _remarks_on(submission.work_id)
     shown = remarks.for_pupil(submission.work) if for_pupil else remarks
     return build_feedback(submission.text, submission.version, result, shown)
 

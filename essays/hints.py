@@ -7,6 +7,7 @@ from typing import Literal
 
 from django.db import transaction
 
+from accounts.prepared import Prepared
 from classroom import work as works
 from classroom.errors import Refused
 from classroom.spans.following import Follower
@@ -22,6 +23,11 @@ from scoring import RULE_NAMES
 REPEAT_BONUS = 0.1  # of sureness, for each further time that a rule is broken
 MOST_COUNTED_REPEATS = 3
 AT_A_TIME = 3  # more, and a weak writer sees a page of red
+
+_STORED = Prepared(lambda submission_id: HintList.objects.filter(submission=submission_id))
+_IGNORED = Prepared(
+    lambda work_id: IgnoredHint.objects.filter(submission__work=work_id).select_related("submission")
+)
 
 
 @dataclass(frozen=True)
@@ -96,9 +102,9 @@ def hints_for(submission: Submission, *, for_pupil: bool = False) -> Hints:
     work = submission.work
     if for_pupil and not work.assignment.pupils_hint_kinds:
         return Hints("done")
-    stored = HintList.objects.filter(submission=submission).first()
+    stored = _STORED.first(submission.pk)
     if stored is None:
-        if submission.results.exists():
+        if submission.latest_result():
             enqueue_for(FIND_HINTS.name, submission, Priority.HANDED_IN)
         return Hints("failed" if has_failed(FIND_HINTS.name, submission.pk) else "waiting")
     every = [ShownHint(**one, words=submission.text[one["start"] : one["end"]]) for one in stored.hints]
@@ -115,9 +121,7 @@ def hints_for(submission: Submission, *, for_pupil: bool = False) -> Hints:
 def _not_ignored(submission: Submission, hints: list[ShownHint]) -> list[ShownHint]:
     """An ignored spelling is ignored throughout the work; any other hint only where its words went."""
     followers: dict[int, Follower] = {}
-    for ignored in IgnoredHint.objects.filter(submission__work=submission.work_id).select_related(
-        "submission"
-    ):
+    for ignored in _IGNORED.all(submission.work_id):
         follower = followers.setdefault(
             ignored.submission_id, Follower(ignored.submission.text, submission.text)
         )

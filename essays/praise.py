@@ -6,8 +6,10 @@ None quotes or counts the essay's sentences, which could single out one that tel
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
+from accounts.prepared import Prepared
 from documents import count_words, fold
 from essays.advice import BORROWING
 from essays.feedback import Feedback, feedback_for
@@ -26,6 +28,15 @@ LINKS = (
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"\w*\W*\Z"), re.compile(r"\W*\w*")
 _REACH = 40  # characters, in which a hint's neighbour is looked for
 
+_CHECK_BEFORE = Prepared(
+    lambda work_id, submission_id, text: (
+        Submission.objects.filter(work=work_id, pk__lt=submission_id, results__isnull=False)
+        .exclude(text=text)
+        .select_related("version")
+        .order_by("-id")[:1]
+    )
+)
+
 
 @dataclass(frozen=True)
 class Praise:
@@ -36,8 +47,8 @@ class Praise:
 def praise_for(submission: Submission, feedback: Feedback) -> Praise:
     if feedback.verdict == "unscorable" or not BORROWING.isdisjoint(feedback.result.advisories):
         return Praise()
-    earlier = submission.work.submissions.filter(pk__lt=submission.pk).exclude(results=None)
-    last = earlier.exclude(text=submission.text).order_by("id").last()
+    if last := _CHECK_BEFORE.first(submission.work_id, submission.pk, submission.text):
+        last.work = submission.work
     return Praise(
         next(_strengths(feedback, submission.work.assignment.word_level), ""),
         list(islice(_gains(last, feedback), MOST_GAINS)) if last else (),
@@ -51,14 +62,15 @@ def _strengths(feedback: Feedback, word_level: str) -> Iterator[str]:
         answered = [point for point in points if point.state == "answered"]
         if len(answered) == len(points) > 1:
             yield f"You wrote about {'both' if len(points) == 2 else f'all {len(points)}'} parts of the task."
-        on_topic = " ".join(one.text for one in feedback.sentences if one.model_label == "on")
-        offered = [one.word for one in version.words_for(word_level)]
-        used = [word for word in offered if _uses(on_topic, word) and not _uses(version.text, word)]
+        on_topic = _spaced(" ".join(one.text for one in feedback.sentences if one.model_label == "on"))
+        offered, asked = version.top_words_for(word_level), _spaced(version.text)
+        used = [word for word in offered if _uses(on_topic, word) and not _uses(asked, word)]
         if len(used) > 1:
             yield f"You chose words that fit the task: {_named(used)}."
         if answered:
             yield f"You wrote about this part of the task: “{answered[0].text}”"
-    if links := [link for link in LINKS if _spaced(link) in _spaced(feedback.text)]:
+    whole = _spaced(feedback.text)
+    if links := [link for link in LINKS if f" {link} " in whole]:
         yield f"You link your ideas with {_named(links)}."
     paragraphs = sum(count_words(line) >= PARAGRAPH_FROM_WORDS for line in feedback.text.splitlines())
     if paragraphs > 1:
@@ -125,9 +137,13 @@ def _spaced(text: str) -> str:
     return f" {' '.join(words)} "
 
 
-def _uses(text: str, word: str) -> bool:
-    whole = _spaced(text)
-    return any(_spaced(form) in whole for form in word_forms(word))
+def _uses(spaced_text: str, word: str) -> bool:
+    return any(form in spaced_text for form in _spaced_forms(word))
+
+
+@lru_cache(2048)
+def _spaced_forms(word: str) -> frozenset[str]:
+    return frozenset(map(_spaced, word_forms(word)))
 
 
 def _named(words: Sequence[str]) -> str:

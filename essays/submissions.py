@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
+from accounts.prepared import Prepared
 from classroom import work as works
 from classroom.errors import Refused
 from classroom.marking import sharing_time
@@ -26,6 +27,11 @@ from scoring import MAX_ESSAY_CHARS
 # A submission's id, and then offsets, or a sentence's number in its newest result.
 _ANCHOR = re.compile(r"([0-9]{1,18})(?::([0-9]{1,7}-[0-9]{1,7})|-([0-9]{1,7}))")
 
+_LAST = Prepared(lambda work_id: Submission.objects.filter(work=work_id).order_by("-id")[:1])
+_UNSCORED_CHECKS = Prepared(
+    lambda work_id: Submission.objects.filter(work=work_id, is_hand_in=False, results=None).values_list("pk")
+)
+
 
 def require_scorable(text: str) -> None:
     if len(text) > MAX_ESSAY_CHARS:
@@ -45,7 +51,7 @@ def check(work: Work) -> Submission:
     if not work.shows_feedback:
         raise Refused("Your teacher will give feedback later. There are no checks for this task.")
     text, version = draft_of(work).text, version_for(work.assignment)
-    last = work.submissions.order_by("id").last()
+    last = _LAST.first(work.pk)
     if last and (last.text, last.version_id) == (text, version.pk):
         rescore_if_failed(last)
         return last
@@ -58,8 +64,9 @@ def check(work: Work) -> Submission:
 def checks_left(work: Work) -> int | None:
     """None without a limit. A check counts once it has given feedback."""
     limit = work.assignment.try_limit
-    used = work.submissions.filter(is_hand_in=False).exclude(results=None)
-    return None if limit is None else max(0, limit - used.count())
+    if limit is None:
+        return None
+    return max(0, limit - work.submissions.filter(is_hand_in=False).exclude(results=None).count())
 
 
 @transaction.atomic
@@ -77,18 +84,23 @@ def _submit(
     work: Work, text: str, version: PromptVersion, priority: Priority, *, is_hand_in: bool
 ) -> Submission:
     require_scorable(text)
-    commented = [int(one) for one in work.comments.values_list("anchor", flat=True) if one.isdecimal()]
-    superseded = work.submissions.filter(is_hand_in=False, results=None).exclude(pk__in=commented)
-    jobs_for(SCORE_SUBMISSION.name, *superseded.values_list("pk", flat=True)).delete()
-    for earlier in superseded.exclude(text=text):
-        keep_text(work, earlier.text)
-    superseded.delete()  # after the jobs: a result that landed meanwhile keeps its check
+    if _UNSCORED_CHECKS.first(work.pk):
+        _drop_waiting_checks(work, text)
     overtake_checks(work, SCORE_SUBMISSION.name, FIND_HINTS.name)
     submission = Submission.objects.create(
         work=work, version=version, text=text, word_count=count_words(text), is_hand_in=is_hand_in
     )
     enqueue_for(SCORE_SUBMISSION.name, submission, priority)
     return submission
+
+
+def _drop_waiting_checks(work: Work, text: str) -> None:
+    commented = [int(one) for one in work.comments.values_list("anchor", flat=True) if one.isdecimal()]
+    superseded = work.submissions.filter(is_hand_in=False, results=None).exclude(pk__in=commented)
+    jobs_for(SCORE_SUBMISSION.name, *superseded.values_list("pk", flat=True)).delete()
+    for earlier in superseded.exclude(text=text):
+        keep_text(work, earlier.text)
+    superseded.delete()  # after the jobs: a result that landed meanwhile keeps its check
 
 
 def rescore_if_failed(submission: Submission) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts.prepared import Prepared
 from classroom import drafts
 from classroom import work as works
 from classroom.autosave import Edit
@@ -13,9 +14,11 @@ from paraphrase.models import AnswerVersion, Sentence, SentenceState
 from paraphrase.progress import state_among
 from paraphrase.wordings import wordings_of
 
+_BOX = Prepared(lambda work_id, sentence_id: SentenceState.objects.filter(work=work_id, sentence=sentence_id))
+
 
 def box_of(work: Work, sentence: Sentence) -> SentenceState:
-    found = list(work.sentence_states.filter(sentence__in=wordings_of(sentence)))
+    found = [box for wording in wordings_of(sentence) for box in _BOX.all(work.pk, wording.pk)]
     return state_among(found) if found else work.sentence_states.get_or_create(sentence=sentence)[0]
 
 
@@ -23,7 +26,7 @@ def box_of(work: Work, sentence: Sentence) -> SentenceState:
 def save_draft(work: Work, sentence: Sentence, edit: Edit) -> tuple[drafts.Outcome, SentenceState]:
     works.lock(work)
     box = box_of(work, sentence)
-    if not box.draft and not work.sentence_states.filter(sentence=sentence).exists():
+    if not box.draft and not _BOX.first(work.pk, sentence.pk):
         box.sentence = sentence  # an empty box starts afresh, on the wording that is on the screen
     if not (edit.editor or edit.base_revision):
         edit = replace(edit, base_revision=box.revision)  # a sender that keeps no count; the old text is kept

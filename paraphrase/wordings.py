@@ -5,10 +5,19 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from difflib import SequenceMatcher
 
+from django.db.models import Exists
+
+from accounts.prepared import Prepared
 from documents import fold
 from paraphrase.models import Sentence
 
 SAME_SENTENCE_FROM = 0.6  # the share of words that stay; with fewer it is another sentence
+
+_NEVER_REWORDED = Prepared(
+    lambda pk: Sentence.objects.filter(
+        ~Exists(Sentence.objects.filter(replaced_by=pk)), pk=pk, replaced_by=None
+    )
+)
 
 
 def link_rewordings(gone: Sequence[Sentence], added: Sequence[Sentence]) -> None:
@@ -44,6 +53,8 @@ def wordings_by_sentence(exercise_ids: Collection[int]) -> list[list[Sentence]]:
 
 
 def wordings_of(sentence: Sentence) -> list[Sentence]:
+    if alone := _NEVER_REWORDED.all(sentence.pk):
+        return alone
     return next(found for found in wordings_by_sentence([sentence.exercise_id]) if sentence in found)
 
 

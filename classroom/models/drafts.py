@@ -10,6 +10,11 @@ from documents import count_words
 from scoring import MAX_ESSAY_CHARS
 
 
+def words_typed(text: str) -> int:
+    """Roughly, in a text that is too long for any task: classmates would wait while those were counted."""
+    return count_words(text) if len(text) <= MAX_ESSAY_CHARS else len(text.split())
+
+
 class Box(models.Model):
     """A kind adds `text`, and points its `EarlierText` here with the related name `versions`."""
 
@@ -27,8 +32,7 @@ class Box(models.Model):
         self.text = text
 
     def words_written(self) -> int:
-        """Classmates wait while this counts, so a text that is too long for any task gets a rough count."""
-        return count_words(self.text) if len(self.text) <= MAX_ESSAY_CHARS else len(self.text.split())
+        return words_typed(self.text)
 
 
 class EarlierText(ImmutableModel):

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from functools import cached_property
+from itertools import accumulate
 
 from rapidfuzz.distance import LCSseq
 
@@ -19,6 +20,10 @@ MOVABLE_FROM = 3  # words; fewer may well stand elsewhere by chance
 MOST_PAIRS = 4_000_000  # of changed words to align, which bounds the cost of the longest essays
 
 
+def _as_line(keys: list[str]) -> str:
+    return f" {' '.join(keys)} "
+
+
 class _Words:
     def __init__(self, text: str) -> None:
         found = list(_WORD.finditer(text))
@@ -26,13 +31,21 @@ class _Words:
         self.keys = [word[0].lower() for word in found]
         self.starts = [word.start() for word in found]
         self.ends = [word.end() for word in found]
+        # A search in one string stays quick where every word is the same.
+        self._line = _as_line(self.keys)
+        self._offsets = list(accumulate((len(key) + 1 for key in self.keys), initial=0))
+        self._only_places: dict[str, int | None] = {}
 
-    def places(self, keys: list[str]) -> list[int]:
-        return [
-            at
-            for at, key in enumerate(self.keys)
-            if key == keys[0] and self.keys[at : at + len(keys)] == keys
-        ]
+    def has_at(self, at: int, line: str) -> bool:
+        return 0 <= at < len(self.keys) and self._line.startswith(line, self._offsets[at])
+
+    def only_place(self, line: str) -> int | None:
+        """None unless these words stand here exactly once."""
+        if line not in self._only_places:
+            offset = self._line.find(line)
+            is_only = offset >= 0 and self._line.find(line, offset + 1) < 0
+            self._only_places[line] = bisect_left(self._offsets, offset) if is_only else None
+        return self._only_places[line]
 
     def runs_on(self, at: int) -> bool:
         """Whether this word and the next are in one sentence."""
@@ -86,11 +99,12 @@ class Follower:
         return {was + step: now + step for was, now, size in blocks for step in range(size)}
 
     def _unchanged(self, first: int, stop: int) -> tuple[int, int] | None:
-        keys = self._old.keys[first:stop]
-        places = self._new.places(keys)
+        line, count = _as_line(self._old.keys[first:stop]), stop - first
         landed = {self._landings[at] - (at - first) for at in range(first, stop) if at in self._landings}
-        has_moved = len(keys) >= MOVABLE_FROM and len(places) == 1 == len(self._old.places(keys))
-        return next(((at, at + len(keys)) for at in places if at in landed or has_moved), None)
+        place = next((at for at in sorted(landed) if self._new.has_at(at, line)), None)
+        if place is None and count >= MOVABLE_FROM and self._old.only_place(line) is not None:
+            place = self._new.only_place(line)
+        return None if place is None else (place, place + count)
 
     def _edited(self, first: int, stop: int) -> tuple[int, int] | None:
         runs: list[list[int]] = [[]]

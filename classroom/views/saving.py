@@ -20,6 +20,16 @@ WITHDRAWN = "Your teacher has taken this task away, so you cannot go on with it 
 
 Save = Callable[[Work, Edit], tuple[Outcome, TextBox]]
 
+# Only its kind is needed, since the work is read again under the lock.
+_find_work = access.finder(
+    lambda visible, work_id: (
+        visible.filter(pk=work_id)
+        .select_related(None)
+        .select_related("assignment__item")
+        .only("assignment__item__kind")
+    )
+)
+
 
 def save_then(
     request: UserRequest,
@@ -34,7 +44,7 @@ def save_then(
     `submit` returns the address of the feedback. Words for a task that was withdrawn are saved all the
     same, since it may come back.
     """
-    visible = access.find_work(request.user, work_id)
+    visible = _find_work(request.user, work_id)
     work = visible or get_object_or_404(access.own_works(request.user), pk=work_id)
     if work.assignment.item.kind != kind:
         raise Http404

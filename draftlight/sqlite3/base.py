@@ -10,6 +10,7 @@ import os
 import sqlite3
 import threading
 import time
+from functools import lru_cache
 from typing import Any
 
 from django.db.backends.sqlite3 import base
@@ -17,6 +18,7 @@ from django.db.backends.sqlite3 import base
 BEGIN = "BEGIN IMMEDIATE"
 QUICK_WRITING = "PRAGMA busy_timeout=2; PRAGMA synchronous=NORMAL"
 DEFAULT_TIMEOUT_SECONDS = 5  # Python's
+LONGEST_REMEMBERED_QUERY = 10_000  # characters; a longer one lists ids, and does not come again
 
 _queues: dict[str, threading.Lock] = {}  # by database
 os.register_at_fork(after_in_child=_queues.clear)
@@ -30,6 +32,16 @@ class Cursor(base.SQLiteCursorWrapper):
         if query == BEGIN and self.database.log_path and not self.connection.in_transaction:
             return self.database.begin_in_turn()
         return super().execute(query, params)
+
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        if param_names is None and len(query) <= LONGEST_REMEMBERED_QUERY:
+            return _with_question_marks(query)
+        return super().convert_query(query, param_names=param_names)
+
+
+@lru_cache(256)
+def _with_question_marks(query: str) -> str:
+    return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

@@ -77,10 +77,13 @@ class PromptVersion(ImmutableModel):
         return list(dict.fromkeys(self.pinned_words + self.added_words + kept))
 
     def words_for(self, level: str) -> list[TopWord]:
+        return [self.explain(word) for word in self.top_words_for(level)]
+
+    def top_words_for(self, level: str) -> list[str]:
         """The top words for an `Assignment.word_level`. The teacher's own stay at every level."""
         own = list(dict.fromkeys(self.pinned_words + self.added_words))
         suggested = scoring.easier_words(self.top_words[len(own) :], cast(scoring.WordLevel, level))
-        return [self.explain(word) for word in (*own, *suggested)]
+        return [*own, *suggested]
 
     def explain(self, word: str) -> TopWord:
         """What the teacher wrote overrules, also if she emptied it."""

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import Prepared
 from classroom.models import Box, EarlierText, ImmutableModel, Work
 from documents import count_words
 from essays.models.prompts import PromptVersion
@@ -49,6 +50,8 @@ class Submission(ImmutableModel):
         return f"submission for {self.work}"
 
     def latest_result(self) -> "Result | None":
+        if "results" not in getattr(self, "_prefetched_objects_cache", ()):
+            return _NEWEST_RESULT.first(self.pk)
         return max(self.results.all(), key=lambda result: result.pk, default=None)
 
 
@@ -77,6 +80,9 @@ class Result(ImmutableModel):
 
     def __str__(self) -> str:
         return f"result of {self.submission}"
+
+
+_NEWEST_RESULT = Prepared(lambda pk: Result.objects.filter(submission=pk).order_by("-id")[:1])
 
 
 class SentenceRemark(models.Model):

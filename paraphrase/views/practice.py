@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from accounts.prepared import Prepared
 from accounts.roles import UserRequest, pupil_only
 from classroom import access
 from classroom.drafts import state_of
@@ -21,17 +22,27 @@ from jobs.queue import has_failed
 from paraphrase import attempts, drafts, handing_in
 from paraphrase.background import RATE_ATTEMPT
 from paraphrase.exercises import PARAPHRASE
-from paraphrase.models import Sentence
+from paraphrase.models import Attempt, Sentence
 from paraphrase.progress import progress_of
 from paraphrase.trying import note_model_answers_shown
 from paraphrase.wordings import is_still_set
 
 LISTED_VERSIONS = 30
 
+_SENTENCE = Prepared(lambda exercise_id, pk: Sentence.objects.filter(exercise=exercise_id, pk=pk))
+_LAST_TRY = Prepared(
+    lambda work_id: (
+        Attempt.objects.filter(work=work_id).order_by("-id").values_list("pk", "sentence", "results")[:1]
+    )
+)
+
 
 def _get_sentence(work: Work, sentence_id: int) -> Sentence:
     """In any wording that it has had."""
-    return get_object_or_404(Sentence, exercise=work.assignment.item_id, pk=sentence_id)
+    sentence = _SENTENCE.first(work.assignment.item_id, sentence_id)
+    if sentence is None:
+        raise Http404
+    return sentence
 
 
 def _get_task(request: UserRequest, work_id: int, sentence_id: int) -> tuple[Work, Sentence]:
@@ -114,6 +125,8 @@ def feedback(request: UserRequest, work_id: int, sentence_id: int) -> HttpRespon
     work, sentence = _get_task(request, work_id, sentence_id)
     if request.method == "POST":
         attempts.take_help(work, sentence, request.POST.get("choice", ""))
+    if attempt_id := _try_just_sent(work, sentence):
+        return StillWaiting(request, RATE_ATTEMPT.name, attempt_id)
     context = _sentence_context(work, sentence)
     if context is None:
         return JsonResponse({"state": "gone"}, status=404)
@@ -123,6 +136,15 @@ def feedback(request: UserRequest, work_id: int, sentence_id: int) -> HttpRespon
         name: render_to_string(f"paraphrase/parts/{name}.html", context) for name in ("outcome", "steps")
     }
     return JsonResponse({"state": "done", "may_try": context["progress"].may_try, **parts})
+
+
+def _try_just_sent(work: Work, sentence: Sentence) -> int | None:
+    """The usual reason to wait, found without loading the whole exercise."""
+    attempt_id, sentence_id, result_id = _LAST_TRY.first(work.pk) or (0, 0, 0)
+    is_unrated = (
+        sentence_id == sentence.pk and not result_id and work.shows_feedback and not work.handed_in_at
+    )
+    return attempt_id if is_unrated and not has_failed(RATE_ATTEMPT.name, attempt_id) else None
 
 
 @pupil_only
