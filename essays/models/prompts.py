@@ -4,6 +4,7 @@ from typing import cast
 from django.db import models
 
 import scoring
+from accounts.prepared import Prepared
 from classroom.models import Assignment, ImmutableModel, LibraryItem
 from documents import fold
 from essays.models.pictures import ShownPicture
@@ -133,6 +134,10 @@ class Trial(models.Model):
         return f"trial of {self.version}"
 
 
+_NEWEST_VERSION = Prepared(
+    lambda pk: PromptVersion.objects.filter(prompt=pk).select_related("analysis").order_by("-id")[:1]
+)
+
+
 def version_for(assignment: Assignment) -> PromptVersion:
-    versions = PromptVersion.objects.filter(prompt=assignment.item_id)
-    return versions.select_related("analysis").latest("id")
+    return _NEWEST_VERSION.all(assignment.item_id)[0]
