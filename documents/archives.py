@@ -8,13 +8,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from documents.formats import format_of
-from documents.limits import MAX_UNPACKED_BYTES
+from documents.capped import run_capped
+from documents.formats import format_of, open_zip
+from documents.limits import MAX_ESSAY_CHARS, MAX_UNPACKED_BYTES, MAX_UPLOAD_BYTES
 from documents.problems import MAX_PILE_ESSAYS, Cause, Unreadable
 from documents.receipts import read_receipt
 from documents.words import normalised
 
 MAX_NESTING = 2  # a school's download is a ZIP of what pupils sent, and that may be a ZIP
+MAX_RECEIPT_BYTES = 4 * MAX_ESSAY_CHARS  # with an essay typed in it
+MAX_PATH_CHARS = 1_000  # of which the end is kept, as it has the file's own name
 _CHUNK_BYTES = 2**16
 _IS_LOCKED, _NAME_IS_UTF8 = 0x1, 0x800
 # Python unpacks the other methods without any bound on one step's output.
@@ -41,11 +44,8 @@ def is_litter(path: str) -> bool:
 
 def unpack(data: bytes, name: str, pupils_names: str = "") -> list[Member]:
     """`pupils_names` tells which alphabet to expect, where the ZIP does not say how its names are spelt."""
-    members = []
-    for member in _Unpacker(name).members(data, "", set(pupils_names.lower()), MAX_NESTING):
-        members.append(member)
-        if len(members) > MAX_PILE_ESSAYS:
-            raise Unreadable(name, Cause.TOO_MANY)
+    found = run_capped(_unpack, data, name, pupils_names, name=name, cause=Cause.TOO_MANY_FILES)
+    members = [Member(path, content, Cause[problem] if problem else None) for path, content, problem in found]
     if not members:
         raise Unreadable(name, Cause.NO_FILES)
     if all(member.problem == Cause.LOCKED for member in members):
@@ -53,11 +53,18 @@ def unpack(data: bytes, name: str, pupils_names: str = "") -> list[Member]:
     return without_receipts(members)
 
 
+def _unpack(data: bytes, name: str, pupils_names: str) -> Iterator[tuple[str, bytes, str]]:
+    for count, member in enumerate(_Unpacker(name).members(data, "", set(pupils_names.lower()), MAX_NESTING)):
+        if count == MAX_PILE_ESSAYS:
+            raise Unreadable(name, Cause.TOO_MANY)
+        yield member.path, member.data, member.problem.name if member.problem else ""
+
+
 def without_receipts(members: Sequence[Member]) -> list[Member]:
     """Blackboard names files by username. Each goes into a folder named as the pupil is on its receipt."""
     owners, spent = {}, set()
     for member in members:
-        if not member.path.endswith(".txt"):
+        if not member.path.endswith(".txt") or len(member.data) > MAX_RECEIPT_BYTES:
             continue
         if receipt := read_receipt(member.data.decode("utf-8-sig", "replace"), member.path):
             stem = member.path.removesuffix(".txt")
@@ -73,14 +80,17 @@ def without_receipts(members: Sequence[Member]) -> list[Member]:
 
 def part_sizes(data: bytes, name: str) -> dict[str, int]:
     """Of a DOCX or XLSX, as really unpacked. Call it before a library opens the file."""
-    unpacker, sizes = _Unpacker(name), {}
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+    return dict(run_capped(_part_sizes, data, name, name=name))
+
+
+def _part_sizes(data: bytes, name: str) -> Iterator[tuple[str, int]]:
+    unpacker = _Unpacker(name)
+    with open_zip(data, name) as archive:
         for info in archive.infolist():
-            part = unpacker.read(archive, info, info.filename)
-            if part.problem:
+            before = unpacker.bytes_left
+            if unpacker.read(archive, info, info.filename).problem not in (None, Cause.TOO_BIG):
                 raise Unreadable(name, Cause.DAMAGED)
-            sizes[part.path] = len(part.data)
-    return sizes
+            yield info.filename, before - unpacker.bytes_left
 
 
 class _Unpacker:
@@ -89,7 +99,7 @@ class _Unpacker:
 
     def members(self, data: bytes, folder: str, alphabet: set[str], nesting: int) -> Iterator[Member]:
         bundles = set()
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with open_zip(data, self.name) as archive:
             for info in archive.infolist():
                 path = folder + _path_of(info, alphabet)
                 if path.endswith("/") or is_litter(path):
@@ -113,16 +123,22 @@ class _Unpacker:
         if info.compress_type not in _METHODS:
             return Member(path, problem=Cause.OTHER_ARCHIVE)
         info.file_size = MAX_UNPACKED_BYTES + _CHUNK_BYTES  # the stated size may be false: read to the end
-        content = io.BytesIO()
+        content, size = io.BytesIO(), 0
         try:
             with archive.open(info) as packed:
                 while self.bytes_left >= 0 and (chunk := packed.read(_CHUNK_BYTES)):
-                    self.bytes_left -= content.write(chunk)
-        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
+                    self.bytes_left, size = self.bytes_left - len(chunk), size + len(chunk)
+                    if size <= MAX_UPLOAD_BYTES:
+                        content.write(chunk)
+        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError):
             return Member(path, problem=Cause.DAMAGED)
         if self.bytes_left < 0:
             raise Unreadable(self.name, Cause.UNPACKS_TOO_BIG)
-        return Member(path, content.getvalue())
+        return (
+            Member(path, content.getvalue())
+            if size <= MAX_UPLOAD_BYTES
+            else Member(path, problem=Cause.TOO_BIG)
+        )
 
 
 def _is_archive(member: Member) -> bool:
@@ -136,7 +152,7 @@ def _path_of(info: zipfile.ZipInfo, alphabet: set[str]) -> str:
     # Python reads an unmarked name as code page 437, unless the ZIP also has it in Unicode.
     if not info.flag_bits & _NAME_IS_UTF8 and path == info.orig_filename:
         path = _decode_name(path.encode("cp437"), alphabet)
-    return normalised("NFC", path.replace("\\", "/"))
+    return normalised("NFC", path[-MAX_PATH_CHARS:].replace("\\", "/"))
 
 
 def _decode_name(raw: bytes, alphabet: set[str]) -> str:

@@ -2,25 +2,28 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from typing import Any
 
 from documents.archives import part_sizes
+from documents.capped import read_capped
 from documents.columns import Columns
 from documents.encodings import decode_text
 from documents.errors import BadInput
 from documents.formats import WORKBOOKS, Format, format_of
-from documents.limits import MAX_ESSAY_CHARS, MAX_UPLOAD_BYTES
+from documents.limits import MAX_ESSAY_CHARS, MAX_SHEET_COLUMNS, MAX_UPLOAD_BYTES
 from documents.open_document import odt_contents
 from documents.pdf import read_pdf
 from documents.problems import MAX_PILE_ESSAYS, Cause, Unreadable
 from documents.receipts import read_receipt
 from documents.sheets import HEADER_SEARCH_ROWS
 from documents.tables import read_uploaded_rows
-from documents.word import Contents, docx_contents
+from documents.word import MAX_RAW_CHARS, Contents, docx_contents
 from documents.words import WORD, normalised, plain
 
 BINARY_SHARE = 0.05  # of control characters; a paste from a word processor leaves only a few
 MAX_HEADER_CHARS = 500
+MAX_NAME_CHARS = 200
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _NAME_COLUMNS = ("first_name", "name", "last_name")
@@ -48,21 +51,41 @@ def read_essays(data: bytes, name: str) -> list[Document]:
     if len(data) > MAX_UPLOAD_BYTES:
         raise Unreadable(name, Cause.TOO_BIG)
     kind = format_of(data, name)
-    if kind in ("xlsx", "ods"):
-        part_sizes(data, name)
-    if kind in WORKBOOKS or (kind == "text" and _is_table(_plain_text(data, name), name)):
-        return _read_spreadsheet(data, name)
+    if kind in WORKBOOKS or (kind == "text" and read_capped(_is_text_table, data, name, name=name)):
+        found = read_capped(_spreadsheet_essays, data, name, name=name, cause=Cause.TOO_MANY_CELLS)
+        return [Document(*fields) for fields in found]
     return [read_document(data, name)]
 
 
 def read_document(
     data: bytes, name: str, formats: Collection[Format] = ("docx", "odt", "pdf", "text")
 ) -> Document:
+    if len(data) > MAX_UPLOAD_BYTES:
+        raise Unreadable(name, Cause.TOO_BIG)
+    return Document(*read_capped(_document_fields, data, name, list(formats), name=name))
+
+
+def _document_fields(data: bytes, name: str, formats: Collection[Format]) -> tuple[Any, ...]:
+    return astuple(_read_document(data, name, formats))
+
+
+def _spreadsheet_essays(data: bytes, name: str) -> list[tuple[Any, ...]]:
+    if data.startswith(b"PK"):
+        part_sizes(data, name)
+    return [astuple(one) for one in _read_spreadsheet(data, name)]
+
+
+def _is_text_table(data: bytes, name: str) -> bool:
+    return _is_table(_plain_text(data, name), name)
+
+
+def _read_document(data: bytes, name: str, formats: Collection[Format]) -> Document:
     kind = format_of(data, name)
     if kind not in formats:
         raise Unreadable(name, Cause.OTHER_FORMAT)
     if kind == "text":
-        text = _plain_text(data, name)
+        if len(text := _plain_text(data, name)) > MAX_RAW_CHARS:
+            raise Unreadable(name, Cause.TOO_LONG)
         if receipt := read_receipt(text, name):
             if not receipt.typed:
                 raise Unreadable(name, Cause.RECEIPT)
@@ -96,8 +119,7 @@ def _tidy(text: str) -> str:
 
 
 def _essay_text(text: str, name: str) -> str:
-    text = _tidy(text)
-    if len(text) > MAX_ESSAY_CHARS:
+    if len(text) > MAX_RAW_CHARS or len(text := _tidy(text)) > MAX_ESSAY_CHARS:
         raise Unreadable(name, Cause.TOO_LONG)
     if not WORD.search(text):
         raise Unreadable(name, Cause.EMPTY)
@@ -109,7 +131,7 @@ def _is_table(text: str, name: str) -> bool:
     columns = Columns(["text"], _NAME_COLUMNS, _HEADINGS)
     for line in text[:20_000].splitlines()[:HEADER_SEARCH_ROWS]:
         cells = re.split(r"[,;\t|]", line)
-        found = columns.find(cells)
+        found = columns.find(cells[:MAX_SHEET_COLUMNS])
         if "text" in found and len(found) > 1 and not line.rstrip().endswith("."):
             return True
     return name.lower().endswith((".csv", ".tsv", ".jsonl"))
@@ -121,7 +143,10 @@ def _read_spreadsheet(data: bytes, name: str) -> list[Document]:
     )
     if not rows:
         raise BadInput(f"{name} has no essays under its headings. Give each essay a row.")
-    authors = [plain(" ".join(row[column] for column in _NAME_COLUMNS))[:200] for row in rows]
+    authors = [
+        plain(" ".join(row[column][:MAX_NAME_CHARS] for column in _NAME_COLUMNS))[:MAX_NAME_CHARS]
+        for row in rows
+    ]
     if not any(authors):
         raise BadInput(f"{name} has no pupils' names. Put them in a column headed name.")
     documents = []

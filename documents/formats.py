@@ -4,14 +4,20 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
+from documents.capped import run_capped
+from documents.limits import MAX_ZIP_ENTRIES
 from documents.problems import Cause, Unreadable
 
 Format = Literal["docx", "odt", "xlsx", "ods", "xls", "pdf", "zip", "text"]
 WORKBOOKS = ("xlsx", "ods", "xls")
 
 _OFFICE_BINARY = b"\xd0\xcf\x11\xe0"
+_ZIP_ENTRY = b"PK\x01\x02"
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
 _PDF = re.compile(rb"%PDF-\d\.\d[ \t]*[\r\n%]")
 _PDF_HEADER_BYTES = 1024  # viewers allow this much rubbish before it
 _REFUSED = {
@@ -28,7 +34,8 @@ def format_of(data: bytes, name: str) -> Format:
     if not data:
         raise Unreadable(name, Cause.EMPTY)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _zipped_format(data, name)
+        kind: Format = run_capped(_zipped_format, data, name, name=name, cause=Cause.TOO_MANY_FILES)
+        return kind
     if _PDF.search(data, 0, _PDF_HEADER_BYTES):
         return "pdf"
     if is_old_workbook(data):
@@ -43,17 +50,31 @@ def format_of(data: bytes, name: str) -> Format:
 
 def is_old_workbook(data: bytes) -> bool:
     """By the names in the container's directory. A Word file may have a workbook inside it."""
+    if not data.startswith(_OFFICE_BINARY):
+        return False
     names = [name for name in ("Workbook", "Book", "WordDocument") if f"{name}\0".encode("utf-16-le") in data]
-    return data.startswith(_OFFICE_BINARY) and bool(names) and "WordDocument" not in names
+    return bool(names) and "WordDocument" not in names
+
+
+@contextmanager
+def open_zip(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
+    if data.count(_ZIP_ENTRY) > MAX_ZIP_ENTRIES:
+        raise Unreadable(name, Cause.TOO_MANY_FILES)
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except _ZIP_ERRORS as error:
+        raise Unreadable(name, Cause.DAMAGED) from error
+    with archive:
+        yield archive
 
 
 def _zipped_format(data: bytes, name: str) -> Format:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with open_zip(data, name) as archive:
+        try:
             parts = set(archive.namelist())
             open_kind, manifest = (_start_of(archive, part) for part in ("mimetype", "META-INF/manifest.xml"))
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
-        raise Unreadable(name, Cause.DAMAGED) from error
+        except _ZIP_ERRORS as error:
+            raise Unreadable(name, Cause.DAMAGED) from error
     if "[Content_Types].xml" in parts or "word/document.xml" in parts:
         folders = {part.partition("/")[0] for part in parts}
         if "word" in folders:

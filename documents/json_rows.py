@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from documents.columns import Columns
 from documents.errors import BadInput
+from documents.limits import MAX_JSON_VALUES
 
-_BETWEEN = re.compile(r"(?:[\s,\ufeff\x1a]|(?:#|//)[^\r\n]*)*")
+_BETWEEN = re.compile(r"(?:[\s,\ufeff\x1a]++|(?:#|//)[^\r\n]*+)*+")
 _OPENING = re.compile(r'\{\s*["\'}]|\[\s*[{\]]')
 # Numbers keep their spelling, and NaN is how pandas writes an empty cell.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
@@ -15,6 +16,22 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambd
 
 def looks_like_json(text: str) -> bool:
     return bool(_OPENING.match(text, _skip(text, 0)))
+
+
+def has_too_many_values(data: bytes) -> bool:
+    """Whether parsing this JSON could take far more memory than its text does, as `[[],[],…]` would."""
+    if data.count(b"\0"):
+        data = data.decode(json.detect_encoding(data), "replace").encode()
+    if _count_values(data) <= MAX_JSON_VALUES:
+        return False
+    data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    if data.count(b'"') > 2 * MAX_JSON_VALUES:
+        return True
+    return _count_values(b"".join(data.split(b'"')[::2])) > MAX_JSON_VALUES  # commas in a text are free
+
+
+def _count_values(data: bytes) -> int:
+    return sum(map(data.count, (b",", b"[", b"{")))
 
 
 def json_rows(text: str, name: str, columns: Columns) -> list[dict[str, str]]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from documents.capped import run_capped
 from documents.problems import Cause, Unreadable
-from documents.word import Contents, open_package, parse_xml
+from documents.word import Contents, open_package, parse_xml, within_limits
 
 MOST_SPACES = 100  # in a row; the file only gives their number
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -13,11 +14,15 @@ _SIGNS = {"tab": "\t", "line-break": "\n"}
 
 
 def odt_contents(data: bytes, name: str) -> Contents:
+    return Contents(*run_capped(_odt_contents, data, name, name=name))
+
+
+def _odt_contents(data: bytes, name: str) -> tuple[list[str], list[str], list[str]]:
     try:
         with open_package(data, name) as archive:
-            root = parse_xml(archive.read("content.xml"))
+            root = parse_xml(archive.read("content.xml"), name)
             has_styles = "styles.xml" in archive.namelist()
-            styles = parse_xml(archive.read("styles.xml")) if has_styles else root
+            styles = parse_xml(archive.read("styles.xml"), name) if has_styles else root
         hidden = {
             value
             for style in root.iterfind("{*}automatic-styles/{*}style")
@@ -26,10 +31,10 @@ def odt_contents(data: bytes, name: str) -> Contents:
             if key.endswith("}name")
         }
         body = root.find("{*}body")
-        paragraphs = list(_paragraphs(body, hidden))
+        paragraphs = within_limits(_paragraphs(body, hidden), name)
         tops = styles.iter("{*}header", "{*}header-first", "{*}header-left")
-        headers = [text for top in tops for text in _paragraphs(top, set())]
-    except Unreadable:
+        headers = within_limits((text for top in tops for text in _paragraphs(top, set())), name)
+    except (Unreadable, MemoryError):
         raise
     except Exception as error:  # whatever the zip and XML readers raise
         raise Unreadable(name, Cause.DAMAGED) from error
@@ -38,7 +43,7 @@ def odt_contents(data: bytes, name: str) -> Contents:
     if not "".join(paragraphs).strip() and body.find(".//{*}image") is not None:
         raise Unreadable(name, Cause.SCANNED)
     has_object = body.find(".//{*}object") is not None
-    return Contents(paragraphs, headers, ["a chart or a formula"] if has_object else [])
+    return paragraphs, headers, ["a chart or a formula"] if has_object else []
 
 
 def _tag(element: Any, hidden: set[str]) -> str:

@@ -1,9 +1,10 @@
-"""The printed lines of a PDF. PDFium is not thread-safe, so only a worker may call this."""
+"""The printed lines of a PDF. PDFium is not thread-safe, and runs only in the capped process."""
 
 import re
 from contextlib import closing
 from typing import Any
 
+from documents.capped import run_capped
 from documents.ligatures import restore_ligatures
 from documents.limits import MAX_ESSAY_CHARS
 from documents.pdf_answers import flatten, typed_answers, with_answers
@@ -24,6 +25,11 @@ _HOLE_IN_A_WORD = re.compile(r"[a-z][\ufffd\ue000-\uf8ff][a-z]")
 
 def read_pdf(data: bytes, name: str) -> tuple[list[str], list[str]]:
     """The paragraphs, and the lines that are repeated as page headers or footers."""
+    paragraphs, headers = run_capped(_read_pdf, data, name, name=name)
+    return paragraphs, headers
+
+
+def _read_pdf(data: bytes, name: str) -> tuple[list[str], list[str]]:
     import pypdfium2 as pdfium
 
     try:

@@ -42,9 +42,20 @@ class Cause(Enum):
     UNPACKS_TOO_BIG = f"takes the upload over {MAX_UNPACKED_BYTES >> 20} MB when unpacked. Split it up."
     TOO_MANY = f"takes the upload over {MAX_PILE_ESSAYS:,} essays. Split it up."
     NO_FILES = "has no files in it. Pack the essays again."
+    TOO_COSTLY = (
+        "has too much in it to read, such as drawings, formatting or empty lines. "
+        "Copy its words into a new document."
+    )
+    TOO_MANY_CELLS = (
+        "has too many rows or cells, or cells too far apart. "
+        "Copy only the table to a new workbook, or split it."
+    )
+    TOO_MANY_FILES = "has too many files or folders in it to unpack. Pack only the essays again."
+    BUSY = "could not be read just now, as the server is busy. Try again in a minute."
+    NOT_TRIED = "was not read, as several files before it had too much in them. Upload it again without them."
 
 
 class Unreadable(BadInput):
     def __init__(self, name: str, cause: Cause) -> None:
         super().__init__(f"{name} {cause.value}")
-        self.cause = cause
+        self.name, self.cause = name, cause

@@ -12,8 +12,11 @@ from documents.encodings import decode_text
 from documents.errors import BadInput
 from documents.formats import is_old_workbook
 from documents.grids import Row, separated_rows, workbook_sheets
+from documents.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS
+from documents.problems import Cause, Unreadable
 
 HEADER_SEARCH_ROWS = 50  # titles and notes above the headings
+HEADER_SEARCH_CHARS = 200_000
 NO_SEPARATOR = "\x1f"  # first, so that a single column is never cut at its commas
 SEPARATORS = (NO_SEPARATOR, ",", ";", "\t", "|")
 FENCE = "```"
@@ -49,6 +52,7 @@ class SheetReader(ABC):
     advice: str  # for a file that is no table
     paddings: Sequence[bool] = (False, True)
     has_prose = True  # whose quotation marks may be the writer's own
+    most_lines: int | None = MAX_SHEET_ROWS  # of a text file, with the empty ones
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -80,7 +84,7 @@ class SheetReader(ABC):
         return self.split(text, self.dialect(text))
 
     def sample(self, text: str, separator: str, *, padded: bool) -> list[Row]:
-        rows = separated_rows(text, self.name, separator, padded=padded, strict=False)
+        rows = self._rows(text[:HEADER_SEARCH_CHARS], separator, padded=padded, strict=False)
         return list(islice(self.kept(rows), HEADER_SEARCH_ROWS))
 
     def dialect(self, text: str) -> Dialect:
@@ -111,12 +115,12 @@ class SheetReader(ABC):
     def split(self, text: str, dialect: Dialect) -> Sheet:
         separator, padded = dialect.separator, dialect.padded
         try:
-            sheet = self.sheet("", separated_rows(text, self.name, separator, padded=padded))
-        except BadInput:
-            if not self.has_prose or separator == ",":
+            sheet = self.sheet("", self._rows(text, separator, padded=padded))
+        except BadInput as error:
+            if not self.has_prose or separator == "," or isinstance(error, Unreadable):
                 raise
             # Typed or pasted without any quoting: fine, if that reading gives a regular table.
-            sheet = self.sheet("", separated_rows(text, self.name, separator, padded=padded, quoted=False))
+            sheet = self.sheet("", self._rows(text, separator, padded=padded, quoted=False))
             if any(len(cells) != len(sheet.headings) for _, cells in sheet.rows):
                 raise
         for line, cells in sheet.rows:
@@ -126,6 +130,13 @@ class SheetReader(ABC):
                     f"Put quotation marks round any cell with {separator!r} in it."
                 )
         return sheet
+
+    def _rows(self, text: str, separator: str, **options: bool) -> Iterator[Row]:
+        for count, (line, cells) in enumerate(separated_rows(text, self.name, separator, **options)):
+            if count == self.most_lines:
+                raise Unreadable(self.name, Cause.TOO_MANY_CELLS)
+            if any(cells):
+                yield line, cells[:MAX_SHEET_COLUMNS]
 
 
 def is_text(data: bytes) -> bool:

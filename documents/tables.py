@@ -3,17 +3,22 @@
 Cell text is never trimmed or otherwise altered, since sentence offsets count into it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from documents.capped import read_capped
 from documents.columns import Columns
 from documents.errors import BadInput
-from documents.grids import Row
+from documents.grids import Row, require_within_unpacked_limit
 from documents.json_rows import json_rows, looks_like_json
 from documents.limits import MAX_UPLOAD_BYTES
+from documents.problems import Cause
 from documents.sheets import HEADER_SEARCH_ROWS, Sheet, SheetReader
 
 Aliases = Mapping[str, Sequence[str]]
+
+COUNTED_ROWS = 50_000  # past a lower limit, so that the refusal can say how many rows there are
+ORDINARY_FILE_BYTES = 2 * 1024**2  # a larger file on disk gets more memory and time, in step with its size
 
 
 def read_rows(
@@ -27,7 +32,8 @@ def read_rows(
         data = Path(path).read_bytes()
     except OSError as error:
         raise BadInput(f"Could not read {path}: {error.strerror}. Check the file's name.") from error
-    return _read(data, Path(path).name, Columns(required, optional, aliases or {}))
+    scale = max(len(data) / ORDINARY_FILE_BYTES, 1)
+    return _read(data, Path(path).name, Columns(required, optional, aliases or {}), None, scale)
 
 
 def read_uploaded_rows(
@@ -42,15 +48,27 @@ def read_uploaded_rows(
     """Like `read_rows`, within the limits for uploads."""
     if len(data) > MAX_UPLOAD_BYTES:
         raise BadInput(f"{filename} is over {MAX_UPLOAD_BYTES >> 20} MB. Split it into smaller files.")
-    rows = _read(data, filename, Columns(required, optional, aliases or {}))
+    rows = _read(data, filename, Columns(required, optional, aliases or {}), most_rows)
     if most_rows is not None and len(rows) > most_rows:
         raise BadInput(f"{filename} has {len(rows):,} rows, and the limit is {most_rows:,}. Split it up.")
     return rows
 
 
-def _read(data: bytes, name: str, columns: Columns) -> list[dict[str, str]]:
+def _read(
+    data: bytes, name: str, columns: Columns, most_rows: int | None, scale: float = 1
+) -> list[dict[str, str]]:
+    require_within_unpacked_limit(data, name)
+    aliases = {column: list(names) for column, names in columns.aliases.items()}
+    arguments = data, name, list(columns.required), list(columns.optional), aliases, most_rows
+    return list(read_capped(_named_rows, *arguments, name=name, cause=Cause.TOO_MANY_CELLS, scale=scale))
+
+
+def _named_rows(
+    data: bytes, name: str, required: list[str], optional: list[str], aliases: Aliases, most_rows: int | None
+) -> list[dict[str, str]]:
     """From every sheet that has the columns, in order: teachers keep a sheet for each class."""
-    reader = _ColumnReader(name, columns)
+    columns = Columns(required, optional, aliases)
+    reader = _ColumnReader(name, columns, most_rows)
     text = reader.text_of(data)
     if text and looks_like_json(text):
         return json_rows(text, name, columns)
@@ -63,10 +81,19 @@ def _read(data: bytes, name: str, columns: Columns) -> list[dict[str, str]]:
 
 class _ColumnReader(SheetReader):
     advice = "Save the table as XLSX, CSV or JSON Lines."
+    most_lines = None  # a corpus may have any number; the capped process ends a file of empty ones
 
-    def __init__(self, name: str, columns: Columns) -> None:
+    def __init__(self, name: str, columns: Columns, most_rows: int | None) -> None:
         super().__init__(name)
-        self.columns = columns
+        self.columns, self.most_rows = columns, most_rows
+
+    def kept(self, rows: Iterable[Row]) -> Iterator[Row]:
+        for count, row in enumerate(super().kept(rows)):
+            if self.most_rows is not None and count > self.most_rows + COUNTED_ROWS:
+                raise BadInput(
+                    f"{self.name} has over {self.most_rows:,} rows, which is the limit. Split it up."
+                )
+            yield row
 
     def rank(self, cells: Sequence[str]) -> tuple[int, ...]:
         found = self.columns.find(cells)

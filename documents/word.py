@@ -5,17 +5,22 @@ import email.policy
 import io
 import posixpath
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote
 
 from documents.archives import part_sizes
+from documents.capped import run_capped
 from documents.encodings import decode_text
+from documents.limits import MAX_ESSAY_CHARS
 from documents.problems import Cause, Unreadable
 from documents.symbols import in_font, symbol
 
-MAX_XML_BYTES = 30 * 1024**2  # the longest essay, formatted letter by letter; parsing takes ten times this
+MAX_XML_BYTES = 30 * 1024**2
+MAX_XML_TAGS = 800_000  # the longest essay, formatted word by word, has a quarter of this
+MAX_PARAGRAPHS = 50_000  # with the empty ones, and each cell of a table
+MAX_RAW_CHARS = 10 * MAX_ESSAY_CHARS  # before white space is trimmed
 # Fallback is a second copy of a text box, for old programs; rt is a reading aid above a word.
 _LEFT_OUT = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -38,21 +43,35 @@ def read_docx(data: bytes, name: str) -> tuple[list[str], list[str]]:
 
 
 def docx_contents(data: bytes, name: str, *, is_inserted: bool = False) -> Contents:
+    return Contents(*run_capped(_docx_contents, data, name, is_inserted, name=name))
+
+
+def _docx_contents(data: bytes, name: str, is_inserted: bool) -> tuple[list[str], list[str], list[str]]:
     try:
         with open_package(data, name) as archive:
             package = _Package(archive, name, is_inserted)
-            body = list(package.paragraphs(package.xml(package.main)))
+            body = within_limits(package.paragraphs(package.xml(package.main)), name)
             unread = list(dict.fromkeys(package.unread))
-            headers = [
-                text for part in package.linked("header") for text in package.paragraphs(package.xml(part))
-            ]
-    except Unreadable:
+            tops = map(package.xml, package.linked("header"))
+            headers = within_limits((text for top in tops for text in package.paragraphs(top)), name)
+    except (Unreadable, MemoryError):
         raise
     except Exception as error:  # whatever the zip and XML readers raise
         raise Unreadable(name, Cause.DAMAGED) from error
     if not "".join(body).strip() and (package.linked("image") or unread):
         raise Unreadable(name, Cause.SCANNED)
-    return Contents(body, headers, unread)
+    return body, headers, unread
+
+
+def within_limits(paragraphs: Iterable[str], name: str) -> list[str]:
+    kept, length = [], 0
+    for text in paragraphs:
+        kept.append(text)
+        if (length := length + len(text)) > MAX_RAW_CHARS:
+            raise Unreadable(name, Cause.TOO_LONG)
+        if len(kept) > MAX_PARAGRAPHS:
+            raise Unreadable(name, Cause.TOO_COSTLY if length <= MAX_ESSAY_CHARS else Cause.TOO_LONG)
+    return kept
 
 
 def open_package(data: bytes, name: str) -> zipfile.ZipFile:
@@ -62,10 +81,17 @@ def open_package(data: bytes, name: str) -> zipfile.ZipFile:
     return zipfile.ZipFile(io.BytesIO(data))
 
 
-def parse_xml(data: bytes) -> Any:
+def parse_xml(data: bytes, name: str = "The file") -> Any:
     from lxml import etree
 
-    return etree.fromstring(data, etree.XMLParser(resolve_entities=False))
+    if data.count(b"<") > MAX_XML_TAGS:
+        raise Unreadable(name, Cause.TOO_COSTLY)
+    try:
+        return etree.fromstring(data, etree.XMLParser(resolve_entities=False))
+    except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_NO_MEMORY:
+            raise MemoryError from error
+        raise
 
 
 class _Package:
@@ -84,7 +110,7 @@ class _Package:
         return self.archive.read(self.parts[part])
 
     def xml(self, part: str) -> Any:
-        return parse_xml(self.read(part))
+        return parse_xml(self.read(part), self.name)
 
     def linked(self, wanted: str) -> list[str]:
         return list(dict.fromkeys(part for kind, part in self.links.values() if kind == wanted))

@@ -22,6 +22,8 @@ IN_A_CHILDS_WORDS = {
     Cause.PAGES: f"We cannot open Pages files. {_SAVE_AGAIN}",
     Cause.LINK: "That file is only a link. In Google Docs, choose File, Download, Microsoft Word.",
     Cause.TOO_LONG: "That file has too many words. Make it shorter, then try again.",
+    Cause.TOO_COSTLY: f"That file has too much in it, so we cannot open it. {_PASTE}",
+    Cause.BUSY: "We are too busy to open your file just now. Try again in a minute.",
     Cause.TOO_BIG: _TOO_BIG,
     Cause.UNPACKS_TOO_BIG: _TOO_BIG,
 }

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import time
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -17,7 +18,7 @@ from classroom.kinds import KINDS
 from classroom.library.content import BadField, Content
 from classroom.library.pictures import pictures_in, to_entry
 from classroom.models import LibraryItem
-from documents import MAX_UPLOAD_BYTES, decode_text, read_uploaded_rows
+from documents import MAX_UPLOAD_BYTES, decode_text, has_too_many_values, read_uploaded_rows
 from jobs.models import Priority
 from scoring import BadInput
 
@@ -26,6 +27,7 @@ VERSION = 2
 FIELDS_OF_VERSION_2 = ("pictures", "starters", "samples", "meanings")
 MAX_ITEMS = 1_000
 MAX_PICTURES_IN_FILE = 100  # each is decoded and encoded while the teacher waits
+MOST_PICTURE_SECONDS = 60  # for all of them; those of an export take a quarter of a second each
 MOST_PROBLEMS = 10  # enough to show a pattern, and still fit on the screen
 _NAMES_THE_FORMAT = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 _FENCE = re.compile(r"^```\w*", re.MULTILINE)  # round a file that was copied from a chat or a wiki
@@ -99,8 +101,11 @@ def import_items(owner: User, data: bytes, filename: str) -> list[LibraryItem]:
         except Refused as refusal:
             problems[number] = f"{_name(number, entry)}: {refusal}"
 
+    too_late = time.monotonic() + MOST_PICTURE_SECONDS
     for number, entry in enumerate(entries, 1):  # first, since no pupil can save during the transaction
         if _count_pictures(entry):
+            if time.monotonic() > too_late:
+                raise ImportRefused(f"The pictures in {filename} take too long to open. Split it up.")
             with noting_problem(number, entry):
                 entry["pictures"] = pictures_in(entry)
     with transaction.atomic():
@@ -161,7 +166,10 @@ def _is_library_file(data: bytes) -> bool:
 
 def _read_library(data: bytes, filename: str) -> Entries:
     try:
-        library = json.loads(_FENCE.sub("", decode_text(data, filename)), strict=False)
+        text = _FENCE.sub("", decode_text(data, filename))
+        if has_too_many_values(text.encode()):
+            raise BadInput(f"{filename} has far more in it than {MAX_ITEMS:,} items need. Split it up.")
+        library = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         raise BadInput(
             f"{filename}, line {error.lineno} is not valid JSON: {error.msg}. Correct it, or export it again."
@@ -184,5 +192,7 @@ def _read_library(data: bytes, filename: str) -> Entries:
 
 def _read_table(data: bytes, filename: str) -> Entries:
     kind, table = next((kind, kind.table) for kind in KINDS.values() if kind.table)
-    rows = read_uploaded_rows(data, filename, table.required, table.optional, aliases=table.aliases)
+    rows = read_uploaded_rows(
+        data, filename, table.required, table.optional, aliases=table.aliases, most_rows=MAX_ITEMS
+    )
     return [{"kind": kind.noun, **table.content(row)} for row in rows], table.headings

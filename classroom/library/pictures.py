@@ -2,26 +2,26 @@
 
 import base64
 import hashlib
-import io
 import re
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
-from PIL import Image, ImageOps
-
 from accounts.fields import one_line
 from classroom.errors import Refused
 from classroom.library.content import Content, require_known, text_in
-from documents import MAX_UPLOAD_BYTES, count_words
+from documents import (
+    LONGEST_SIDE,
+    MAX_JPEG_PIXELS,
+    MAX_PIXELS,
+    MAX_UPLOAD_BYTES,
+    Cause,
+    Unreadable,
+    count_words,
+    redrawn,
+)
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 MAX_PICTURES = 4  # an exam's picture story has three or four
 MAX_DESCRIPTION_CHARS = 1_000
-MAX_PIXELS = 25_000_000  # 100 MB of memory
-MAX_JPEG_PIXELS = 65_000_000  # a phone's photo; a JPEG can be decoded at a fraction of its size
-LONGEST_SIDE = 1_600  # a source's small print stays readable on a laptop
-MAX_PNG_BYTES = 600_000  # a larger one is a photo, and a whole class loads it at once
-JPEG_QUALITY = 85
 
 _SAVE_AGAIN = "Save it as JPEG or PNG, or take a screenshot of it, and choose that."
 _HEIC = re.compile(rb".{4}ftyp(hei[cxms]|hev[cxms]|mif1|msf1)", re.DOTALL)
@@ -70,20 +70,17 @@ def clean_picture(data: bytes) -> PictureFile:
     if len(data) > MAX_UPLOAD_BYTES:
         raise Refused(f"This picture is over {MAX_UPLOAD_BYTES >> 20} MB. Save a smaller copy.")
     try:
-        with Image.open(io.BytesIO(data), formats=FORMATS) as image:
-            is_jpeg = image.format in ("JPEG", "MPO")
-            if image.width * image.height > (MAX_JPEG_PIXELS if is_jpeg else MAX_PIXELS):
-                raise Image.DecompressionBombError
-            return _encode(_pixels_of(image), may_be_drawing=not is_jpeg)
-    except Image.UnidentifiedImageError as error:
-        raise Refused(f"{_what_it_is(data)} {_SAVE_AGAIN}") from error
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise Refused(
-            f"This picture has too many pixels. The most is {MAX_JPEG_PIXELS // 10**6} million in a JPEG, "
-            f"and {MAX_PIXELS // 10**6} million otherwise. Save a smaller copy."
-        ) from error
-    except Exception as error:  # Pillow's decoders raise many kinds on damaged bytes
-        raise Refused(f"This picture is damaged or cut short. {_SAVE_AGAIN}") from error
+        return PictureFile(*redrawn(data, "This picture"))
+    except Unreadable as error:
+        reasons = {
+            Cause.OTHER_FORMAT: f"{_what_it_is(data)} {_SAVE_AGAIN}",
+            Cause.DAMAGED: f"This picture is damaged or cut short. {_SAVE_AGAIN}",
+            Cause.TOO_BIG: f"This picture has too many pixels. The most is {MAX_JPEG_PIXELS // 10**6} "
+            f"million in a JPEG, and {MAX_PIXELS // 10**6} million otherwise. Save a smaller copy.",
+            Cause.TOO_COSTLY: "This picture takes too much memory or time to open. "
+            f"Save a smaller copy: {LONGEST_SIDE:,} pixels across is enough.",
+        }
+        raise Refused(reasons.get(error.cause, str(error))) from error
 
 
 def _what_it_is(data: bytes) -> str:
@@ -94,28 +91,6 @@ def _what_it_is(data: bytes) -> str:
     if b"<svg" in data[:2_000]:
         return "This is an SVG drawing, which is not accepted because it can hold a program."
     return "This is not a JPEG, PNG, WebP or GIF picture."
-
-
-def _pixels_of(image: Image.Image) -> Image.Image:
-    """Of the first frame, on white."""
-    image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode == "I;16":  # a scanner's greys, which converting would clip to white
-        image = image.point(lambda grey: grey / 256)
-    shown = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    shown.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    bare = Image.new("RGB", shown.size, "white")
-    bare.paste(shown, mask=shown if shown.mode == "RGBA" else None)
-    return bare
-
-
-def _encode(image: Image.Image, *, may_be_drawing: bool) -> PictureFile:
-    if may_be_drawing:  # JPEG would blur a chart's lines and letters
-        image.save(png := io.BytesIO(), "PNG")
-        if png.tell() <= MAX_PNG_BYTES:
-            return PictureFile(png.getvalue(), "image/png", *image.size)
-    image.save(jpeg := io.BytesIO(), "JPEG", quality=JPEG_QUALITY)
-    return PictureFile(jpeg.getvalue(), "image/jpeg", *image.size)
 
 
 def clean_description(typed: str) -> str:

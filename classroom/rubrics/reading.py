@@ -1,20 +1,16 @@
 """A rubric from a spreadsheet: criteria down the side, levels along the top."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from pathlib import PurePath
-from unicodedata import normalize
 
 from accounts.fields import one_line
 from classroom.errors import Refused
 from classroom.models import MAX_TITLE_CHARS
 from classroom.rubrics.grid import Criterion, Grid, Level
+from classroom.rubrics.sheets import rubric_sheet
 from classroom.scales import as_number
-from documents import MAX_UPLOAD_BYTES, BadInput, SheetReader, fold
+from documents import MAX_UPLOAD_BYTES, BadInput, fold, normalised
 
-MOST_ROWS = 100  # read; far more than a rubric may have
-_CORNERS = ("", "criterion", "criteria", "success criteria", "category", "skill", "strand")
 _TOTALS = ("total", "totals")
 _WEIGHTS = ("weight", "weighting")
 _POINTS = re.compile(
@@ -23,28 +19,19 @@ _POINTS = re.compile(
 )
 
 
-class _Reader(SheetReader):
-    advice = "Save the rubric as XLSX or CSV."
-
-    def rank(self, cells: Sequence[str]) -> tuple[int, ...]:
-        filled = [cell for cell in cells if cell.strip()]
-        return int(bool(filled) and fold(cells[0].strip()) in _CORNERS), len(filled)
-
-    def kept(self, rows: Iterable[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
-        return islice(super().kept(rows), MOST_ROWS)
-
-
 def read_rubric(data: bytes, name: str) -> Grid:
     if len(data) > MAX_UPLOAD_BYTES:
         raise Refused(f"{name} is over {MAX_UPLOAD_BYTES // 2**20} MB, which no rubric needs.")
     try:
-        sheet = next((one for one in _Reader(name).read(data) if one.headings and one.rows), None)
+        sheet = rubric_sheet(data, name)
     except BadInput as error:
         raise Refused(str(error)) from error
     if sheet is None:
         raise Refused(f"{name} has no rubric. Head its first column Criterion, and each other with a level.")
     headings = {
-        at: one_line(normalize("NFKC", cell)) for at, cell in enumerate(sheet.headings) if at and cell.strip()
+        at: one_line(normalised("NFKC", cell))
+        for at, cell in enumerate(sheet.headings)
+        if at and cell.strip()
     }
     weight_at = next((at for at, heading in headings.items() if fold(heading) in _WEIGHTS), None)
     levels = {at: _level(heading) for at, heading in headings.items() if at != weight_at}

@@ -6,7 +6,7 @@ from datetime import timedelta
 from hashlib import sha256
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.fields import one_line, storable
@@ -36,6 +36,8 @@ from scoring import BadInput
 
 KEPT_FOR = timedelta(days=30)  # an upload that nobody confirmed
 MAX_NAME_CHARS = 300
+MOST_COSTLY_FILES = 5  # each holds a worker for seconds, so after these the rest of the pile is not tried
+_COSTLY = (Cause.TOO_COSTLY, Cause.TOO_MANY_CELLS, Cause.TOO_MANY_FILES)
 
 
 @transaction.atomic
@@ -128,6 +130,8 @@ def _read_file(file_id: int, _progress: ReportProgress) -> Save:
     try:
         if sha256(data).hexdigest() != file.checksum:
             raise Unreadable(file.name, Cause.DAMAGED)
+        if _count_costly(file.pile) >= MOST_COSTLY_FILES:
+            raise Unreadable(file.name, Cause.NOT_TRIED)
         if format_of(data, file.name) == "zip":
             names = " ".join(pupil.name for pupil in file.pile.assignment.school_class.pupils.all())
             members = unpack(data, file.name, names)
@@ -135,8 +139,15 @@ def _read_file(file_id: int, _progress: ReportProgress) -> Save:
         documents = read_essays(data, file.name)
         documents += [_unread_part(one) for one in documents if one.unread]
     except BadInput as error:
+        if isinstance(error, Unreadable) and error.cause == Cause.BUSY:
+            raise TimeoutError(Cause.BUSY.name) from error  # no fault of the file's: the job is tried again
         documents = [_problem(file.name, error)]
     return lambda: _replace(file, documents=documents)
+
+
+def _count_costly(pile: Pile) -> int:
+    endings = [Q(problem__endswith=cause.value) for cause in _COSTLY]
+    return pile.essays.filter(Q(*endings, _connector=Q.OR)).count()
 
 
 def _replace(file: PileFile, members: Sequence[Member] = (), documents: Sequence[Document] = ()) -> None:

@@ -1,5 +1,7 @@
 """A teacher's pile of essays, and a pupil's own file."""
 
+import re
+from itertools import islice
 from zlib import crc32
 
 from django.contrib import messages
@@ -31,6 +33,7 @@ from essays.prompts import ESSAY
 from essays.views.lookups import get_work
 
 MAX_ID_DIGITS = 18
+MAX_PATH_CHARS = 1_000
 
 
 @teacher_only
@@ -59,7 +62,7 @@ def _sent_files(request: UserRequest) -> list[Member]:
     """The page's script adds each file's folder, and sends only the name of one that is too big."""
     files: list[UploadedFile] = request.FILES.getlist("files")
     reading.require_within_limit([file.size or 0 for file in files])
-    paths = request.POST.get("paths", "").splitlines()
+    paths = _lines(request, "paths")
     if len(paths) != len(files):
         paths = [file.name or "" for file in files]
     return [
@@ -67,7 +70,13 @@ def _sent_files(request: UserRequest) -> list[Member]:
         if (file.size or 0) > MAX_UPLOAD_BYTES
         else Member(path, file.read())
         for path, file in zip(paths, files, strict=True)
-    ] + [Member(path, problem=Cause.TOO_BIG) for path in request.POST.get("too_big", "").splitlines()]
+    ] + [Member(path, problem=Cause.TOO_BIG) for path in _lines(request, "too_big")]
+
+
+def _lines(request: UserRequest, field: str) -> list[str]:
+    """Enough of them to show that there are too many."""
+    found = re.finditer(r"[^\r\n]+", request.POST.get(field, ""))
+    return [line[0][-MAX_PATH_CHARS:] for line in islice(found, 2 * MAX_PILE_ESSAYS)]
 
 
 def _get_pile(request: UserRequest, pile_id: int) -> Pile:
