@@ -1,11 +1,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
-
-from draftlight.errors import too_large
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -24,17 +21,6 @@ def private_pages(get_response: Handler) -> Handler:
         response["Cache-Control"] = "no-store"
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response
-
-    return middleware
-
-
-def no_large_posts_from_strangers(get_response: Handler) -> Handler:
-    """Django would write their files to disk before any view could refuse them."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.headers.get("Content-Length", "")
-        is_large = length.isdecimal() and float(length) > settings.FILE_UPLOAD_MAX_MEMORY_SIZE
-        return too_large(request) if is_large and not request.user.is_authenticated else get_response(request)
 
     return middleware
 

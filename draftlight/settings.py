@@ -43,7 +43,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.finish_signing_out",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "draftlight.middleware.no_large_posts_from_strangers",
+    "draftlight.large_posts.no_large_posts",
     "accounts.once.OnceOnly",
     "accounts.middleware.SignInRequired",  # before CSRF, so an expired sign-in is reported as one
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "classroom.middleware.ExplainRefusals",
     "draftlight.middleware.ImpossibleIds",
+    "draftlight.large_posts.OneUploadAtATime",
 ]
 ROOT_URLCONF = "draftlight.urls"
 TEMPLATES = [

@@ -8,8 +8,7 @@ import pytest
 from documents import BadInput, read_document
 from documents.words import normalised
 from essays.changes import MOST_WORDS_FOR_DIFFLIB, changes_between
-
-HEAP = "pet a" + "\u0301\u0316" * 100_000
+from tests.costly_files import HEAP
 
 
 def test_a_heap_of_marks_is_sorted_in_pieces_and_none_is_lost():
@@ -39,10 +38,3 @@ def test_the_changes_between_repetitive_drafts_rebuild_both(count):
 
     assert (words_but("added"), words_but("removed")) == (before, after)
     assert sum(len(change.text.split()) for change in changes if change.kind == "same") > 0.8 * count
-
-
-@pytest.mark.django_db
-def test_a_large_post_from_a_stranger_is_refused_unread(client):
-    response = client.post("/sign-in/", {"username": "x"}, CONTENT_LENGTH=str(300 * 2**20))
-    assert response.status_code == 413
-    assert "too much to send" in response.text
