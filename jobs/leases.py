@@ -1,6 +1,6 @@
 """A job's changes of state. Each is one conditional UPDATE, so two workers never both win.
 
-Each is in a transaction too, since on SQLite only those queue for the write lock.
+Those that someone waits for are in a transaction, since on SQLite only those queue for the write lock.
 """
 
 import uuid
@@ -62,7 +62,6 @@ def put_back(job: Job) -> None:
     _held(job).update(state=Job.State.QUEUED, attempts=Greatest(F("attempts") - 1, 0))
 
 
-@transaction.atomic
 def renew(job: Job) -> None:
     _held(job).update(lease_expires_at=Now() + LEASE, progress=job.progress)
 

@@ -5,7 +5,7 @@ import sys
 
 import django
 
-from tests.texts import PASSWORD
+from tests.texts import PASSWORD, PROMPT, SOURCE
 
 
 def seed(prompts):
@@ -29,6 +29,36 @@ def seed(prompts):
         )
         classes.enrol(assignments[prompt].school_class, pupil)
         yield [username, pupil.pk, open_work(assignments[prompt], pupil).pk]
+
+
+def seed_lesson(size):
+    """Two classes of pupils, each with their works. Every third is an exercise, with its sentences."""
+    from accounts.models import User
+    from classroom.assigning import assign
+    from classroom.models import Work
+    from classroom.work import open_work
+    from paraphrase.exercises import create_exercise, sentences_of
+
+    prompts = [PROMPT, f"{PROMPT} Use examples."]
+    rows = list(seed([prompts[number % 2] for number in range(size["pupils"])]))
+    essays = {work.pupil_id: work.assignment for work in Work.objects.filter(pk__in=[row[2] for row in rows])}
+    exercise = create_exercise(essays[rows[0][1]].item.owner, "Animals", [SOURCE, "Owls hunt at night."])
+    sentences, tasks = [one.pk for one in sentences_of(exercise.pk)], {}
+    for essay in set(essays.values()):
+        items = [(essay.item, []), (exercise, sentences), (essay.item, [])] * (size["tasks"] // 3 + 1)
+        tasks[essay] = [(assign(item, essay.school_class), parts) for item, parts in items]
+    for username, pk, _ in rows:
+        pupil = User.objects.get(pk=pk)
+        yield [username, pk, [(open_work(task, pupil).pk, parts) for task, parts in tasks[essays[pk]]]]
+
+
+def retry_failed(_nothing):
+    """As Retry on the Health page does."""
+    from jobs.health import failed_jobs
+    from jobs.queue import retry
+
+    retry(failed_jobs())
+    return []
 
 
 def queue_bulk(essays):
@@ -69,7 +99,8 @@ if __name__ == "__main__":
     from django.db import transaction
 
     django.setup()
-    step = {step.__name__: step for step in (seed, queue_bulk, try_every_method, queue_long_job)}[sys.argv[1]]
+    steps = (seed, seed_lesson, retry_failed, queue_bulk, try_every_method, queue_long_job)
+    step = {step.__name__: step for step in steps}[sys.argv[1]]
     argument = json.load(sys.stdin)
     with transaction.atomic():
         print(json.dumps(list(step(argument))))
