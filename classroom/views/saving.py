@@ -16,6 +16,7 @@ from classroom.work import was_collected
 
 COLLECTED = "Your teacher has collected this. Your newest words are kept too, and you can both read them."
 CLOSED = "This is handed in already. Your newest words are kept too, and you and your teacher can read them."
+OVERTAKEN = "You have changed your writing since then. Press the button again."
 WITHDRAWN = "Your teacher has taken this task away, so you cannot go on with it now."
 
 Save = Callable[[Work, Edit], tuple[Outcome, TextBox]]
@@ -66,6 +67,8 @@ def save_then(
         if outcome == "closed":
             return JsonResponse(reply | {"error": COLLECTED if was_collected(work) else CLOSED}, status=409)
         try:
+            if submit and box.text != edit.text:  # held up on its way, while the pupil wrote on
+                raise Refused(OVERTAKEN)
             if submit:
                 reply["feedback_url"] = submit(work)
         except Refused as refusal:

@@ -21,6 +21,15 @@ def highlighted(submission):
     return [sentence.text for sentence in feedback_for(submission).highlights]
 
 
+@pytest.mark.parametrize("route", ["check_essay", "hand_in_essay"])
+def test_a_request_that_was_held_up_does_not_send_what_was_written_since(school, client_for, route):
+    client = client_for(school.pupil)
+    post_text(client, "save_draft", school.work, "Dogs are fun. Cats ar", editor="tab", sequence=2)
+    late = post_text(client, route, school.work, "Dogs are fun.", editor="tab", sequence=1)
+    assert late.status_code == 422
+    assert not Submission.objects.exists()
+
+
 def test_pressing_check_again_and_again_keeps_one_pending_job(school, client_for):
     client = client_for(school.pupil)
     for text in ["Dogs are fun.", "Dogs are fun.", "Dogs are fun. Cats too."]:
