@@ -6,35 +6,25 @@ no padding mask. A test holds its output to that of transformers.
 """
 
 import json
-import logging
 import sys
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnx
-from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
-from onnxruntime.quantization import quantize_dynamic
+from onnx import TensorProto, helper
 from safetensors.numpy import load_file
 
 from scoring.paraphrase.nli.model import MODEL_FILE, TAPPED_LAYERS
+from scoring.text.onnx_graph import RUNTIME_OPS, Array, Graph
 
-OPSET = 17
-RUNTIME_OPS = "com.microsoft"
 ATTENTION_TERMS = 3  # content to content, content to position, position to content
 
-Array = NDArray[Any]
 
-
-class DebertaGraph:
+class DebertaGraph(Graph):
     def __init__(self, weights: dict[str, Array], config: dict[str, Any]) -> None:
-        self.weights = {name.removeprefix("deberta."): array for name, array in weights.items()}
-        self.config = config
+        super().__init__({name.removeprefix("deberta."): array for name, array in weights.items()}, config)
         self.heads = config["num_attention_heads"]
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[TensorProto] = []
-        self.linear_nodes: list[str] = []
 
     def build(self) -> onnx.ModelProto:
         states = [self.normalise(self.embed(), "embeddings")]
@@ -45,15 +35,11 @@ class DebertaGraph:
         pooled = self.op("Gelu", self.linear(first_token, "pooler.dense"), domain=RUNTIME_OPS)
         results = {"logits": self.linear(pooled, "classifier")}
         results |= {f"layer_{layer}": states[layer] for layer in TAPPED_LAYERS}
-        self.nodes += [helper.make_node("Identity", [value], [name]) for name, value in results.items()]
         inputs = [
             helper.make_tensor_value_info("tokens", TensorProto.INT64, ["direction", "token"]),
             helper.make_tensor_value_info("positions", TensorProto.INT64, ["distance"]),
         ]
-        outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in results]
-        graph = helper.make_graph(self.nodes, "nli", inputs, outputs, self.constants)
-        opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(RUNTIME_OPS, 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=8)
+        return self.finished("nli", inputs, results)
 
     def embed(self) -> str:
         state = self.op("Gather", self.weights["embeddings.word_embeddings.weight"], "tokens")
@@ -117,33 +103,12 @@ class DebertaGraph:
         scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         return self.op("LayerNormalization", state, scale, shift, epsilon=self.config["layer_norm_eps"])
 
-    def op(self, kind: str, *inputs: str | Array, **attributes: Any) -> str:
-        names = [value if isinstance(value, str) else self.constant(value) for value in inputs]
-        output = f"{kind}_{len(self.nodes)}"
-        self.nodes.append(helper.make_node(kind, names, [output], name=output, **attributes))
-        return output
-
-    def constant(self, array: Array) -> str:
-        name = f"constant_{len(self.constants)}"
-        kind = np.float32 if array.dtype.kind == "f" else np.int64
-        self.constants.append(numpy_helper.from_array(array.astype(kind), name))
-        return name
-
 
 def export(folder: Path) -> None:
     """Turns the folder's `model.safetensors` into `MODEL_FILE`."""
     weights = folder / "model.safetensors"
     graph = DebertaGraph(load_file(weights), json.loads((folder / "config.json").read_bytes()))
-    logging.disable(logging.WARNING)  # advice on pre-processing, which a graph this plain does not need
-    quantize_dynamic(
-        graph.build(),
-        folder / MODEL_FILE,
-        op_types_to_quantize=["MatMul", "Gather"],
-        nodes_to_quantize=graph.linear_nodes,
-        per_channel=True,
-        reduce_range=True,  # full-range weights overflow on processors without VNNI
-        extra_options={"DefaultTensorType": TensorProto.FLOAT},
-    )
+    graph.save_as_int8(graph.build(), folder / MODEL_FILE)
     weights.unlink()
 
 

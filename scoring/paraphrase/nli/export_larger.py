@@ -12,11 +12,12 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-from onnx import TensorProto, numpy_helper
+from onnx import TensorProto
 from safetensors.numpy import load_file
 
-from scoring.paraphrase.nli.export import RUNTIME_OPS, Array, DebertaGraph
+from scoring.paraphrase.nli.export import DebertaGraph
 from scoring.paraphrase.nli.model import MODEL_FILE
+from scoring.text.onnx_graph import RUNTIME_OPS, Array
 
 WEIGHTS_FILE = (
     "weights.bin"  # apart from the graph, so that ONNX Runtime maps it and workers share its tables
@@ -40,12 +41,6 @@ class TokenScaledGraph(DebertaGraph):
             "DynamicQuantizeMatMul", self.op("Div", state, peaks), weights.T, scales, domain=RUNTIME_OPS
         )
         return self.op("Add", self.op("Mul", product, peaks), self.weights[f"{name}.bias"])
-
-    def constant(self, array: Array) -> str:
-        if array.dtype != np.int8:
-            return super().constant(array)
-        self.constants.append(numpy_helper.from_array(array, f"constant_{len(self.constants)}"))
-        return self.constants[-1].name
 
 
 def _as_int8(rows: Array, largest: int) -> tuple[Array, Array]:

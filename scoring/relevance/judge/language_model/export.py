@@ -12,31 +12,25 @@ from typing import Any
 
 import numpy as np
 import onnx
-from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 from safetensors import deserialize
 
 from scoring.relevance.judge.language_model.model import MAX_POSITIONS, MODEL_FILE
+from scoring.text.onnx_graph import RUNTIME_OPS, Array, Graph
 
-OPSET = 17
-RUNTIME_OPS = "com.microsoft"
 WEIGHT_STEPS = 63  # full-range weights overflow on processors without VNNI
 STEPS = 127
 TAPPED_LAYER = 20  # of 30; later layers turn from what is meant to the next word
 
-Array = NDArray[Any]
 
-
-class LlamaGraph:
+class LlamaGraph(Graph):
     def __init__(self, weights: dict[str, Array], config: dict[str, Any]) -> None:
-        self.weights, self.config = weights, config
+        super().__init__(weights, config)
         self.width = config["hidden_size"]
         self.heads, self.groups = config["num_attention_heads"], config["num_key_value_heads"]
         self.head_width = self.width // self.heads
         noise = np.random.default_rng(0).normal(size=(self.width, self.width))
         self.rotation = np.linalg.qr(noise)[0].astype(np.float32)
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[TensorProto] = []
         half = self.head_width // 2
         angles = np.arange(MAX_POSITIONS)[:, None] * config["rope_theta"] ** (-np.arange(half) / half)
         self.turns = [self.constant(wave(angles).astype(np.float32)) for wave in (np.cos, np.sin)]
@@ -60,10 +54,7 @@ class LlamaGraph:
             helper.make_tensor_value_info("at", TensorProto.INT64, ["asked"]),
             helper.make_tensor_value_info("targets", TensorProto.INT64, [1, "asked", 1]),
         ]
-        outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in (result, tapped)]
-        graph = helper.make_graph(self.nodes, "language", inputs, outputs, self.constants)
-        opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(RUNTIME_OPS, 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=8)
+        return self.finished("language", inputs, {"likelihoods": result, "states": tapped})
 
     def look_up(self, table: Array) -> str:
         scales = abs(table).max(axis=1, keepdims=True) / STEPS
@@ -123,15 +114,6 @@ class LlamaGraph:
 
     def reshape(self, value: str, *shape: int) -> str:
         return self.op("Reshape", value, np.array(shape))
-
-    def op(self, kind: str, *inputs: str | Array, **attributes: Any) -> str:
-        names = [each if isinstance(each, str) else self.constant(each) for each in inputs]
-        self.nodes.append(helper.make_node(kind, names, [f"value_{len(self.nodes)}"], **attributes))
-        return self.nodes[-1].output[0]
-
-    def constant(self, array: Array) -> str:
-        self.constants.append(numpy_helper.from_array(array, f"constant_{len(self.constants)}"))
-        return self.constants[-1].name
 
 
 def read_weights(path: Path) -> dict[str, Array]:
