@@ -56,7 +56,7 @@ def _score_submission(submission_id: int, progress: ReportProgress, *, is_first_
     submission = Submission.objects.select_related("version", "work").filter(pk=submission_id).first()
     if submission is None:  # erased while it waited to be rescored
         return lambda: None
-    with _notebook(submission.work_id, progress).in_use() as notebook:
+    with reading_notes.in_use(submission.work_id, progress) as notebook:
         result = analyse_essay(submission.text, submission.version.for_scoring(), SERVED.model())
 
     def save() -> None:
@@ -75,7 +75,7 @@ def _find_hints(submission_id: int, progress: ReportProgress) -> Save:
     submission = Submission.objects.select_related("version__analysis").filter(pk=submission_id).first()
     if submission is None:
         return lambda: None
-    with _notebook(submission.work_id, progress).in_use() as notebook:
+    with reading_notes.in_use(submission.work_id, progress) as notebook:
         hints = _hints(submission.text, submission.version)
     fields = {"model_version": hints_version(), "hints": list(map(asdict, hints))}
 
@@ -104,7 +104,7 @@ def _read_ahead(work_id: int, progress: ReportProgress) -> Save:
     if draft is None or draft.work.handed_in_at:
         return lambda: None
     text, version = finished_part(draft.text), version_for(draft.work.assignment)
-    with _notebook(work_id, progress).in_use() as notebook:
+    with reading_notes.in_use(work_id, progress) as notebook:
         analyse_essay(text, version.for_scoring(), SERVED.model())
         _hints(text, version)
     return partial(reading_notes.keep, work_id, notebook)
@@ -121,7 +121,7 @@ def _read_draft(work_id: int, progress: ReportProgress) -> Save:
     recent = draft.versions.filter(created_at__gt=timezone.now() - WIPED_WITHIN).order_by("-id")
     plan = Plan.objects.filter(work=work_id).values_list("text", flat=True)
     texts = [draft.text, *plan, *recent.values_list("text", flat=True)[:MOST_READ_VERSIONS]]
-    with _notebook(work_id, progress).in_use() as notebook:
+    with reading_notes.in_use(work_id, progress) as notebook:
         found = {text: find_concerns(text, prompt).concerns for text in texts if len(text) <= MAX_ESSAY_CHARS}
 
     def save() -> None:
@@ -131,11 +131,6 @@ def _read_draft(work_id: int, progress: ReportProgress) -> Save:
             reading_notes.keep(work_id, notebook)
 
     return save
-
-
-def _notebook(work_id: int, progress: ReportProgress) -> Notebook:
-    """Reporting progress lets a more urgent job go first."""
-    return reading_notes.notebook_of(work_id, partial(progress, 0))
 
 
 def draft_changed(work: Work, before: str, after: str) -> None:

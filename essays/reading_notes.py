@@ -1,14 +1,19 @@
 """Where all workers keep their notes on a pupil's essay, so that a check pays only for the last edit."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 
+from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
 from classroom.models import Work
 from essays.models import ReadingNote
 from jobs.chores import Chore
+from jobs.kinds import ReportProgress
+from jobs.runner import Withdrawn
 from scoring import Notebook
 
 # A 400-word essay makes about 100 notes, of about 1 KB each.
@@ -17,9 +22,18 @@ MOST_IN_ALL = 150_000
 KEPT_FOR = timedelta(days=3)  # a weekend's homework
 
 
-def notebook_of(work_id: int, between_steps: Callable[[], object]) -> Notebook:
+@contextmanager
+def in_use(work_id: int, progress: ReportProgress) -> Iterator[Notebook]:
+    """Between the models' steps, a more urgent job may go first. Call `keep` as the result is stored."""
     notes = ReadingNote.objects.filter(work=work_id).values_list("key", "data")
-    return Notebook({key: bytes(data) for key, data in notes}, between_steps)
+    notebook = Notebook({key: bytes(data) for key, data in notes}, partial(progress, 0))
+    try:
+        with notebook.in_use():
+            yield notebook
+    except Withdrawn:  # for a newer text, which is mostly the same
+        with transaction.atomic():
+            keep(work_id, notebook)
+        raise
 
 
 def keep(work_id: int, notebook: Notebook) -> None:

@@ -13,3 +13,4 @@ class ParaphraseConfig(AppConfig):
         work_kinds.register(ParaphraseKind())
         for kind in (background.RATE_ATTEMPT, background.RESCORE_ATTEMPT, background.RATE_TRIAL):
             job_kinds.register(kind)
+        job_kinds.register(background.GET_READY)

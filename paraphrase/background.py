@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import timedelta
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jobs.kinds import JobKind, ReportProgress, Save
-from jobs.models import Purpose
+from jobs.models import Priority, Purpose
+from jobs.queue import enqueue_soon
 from jobs.results import add_result
 from jobs.serving import Served
 from paraphrase.models import Attempt, AttemptResult, Trial
@@ -47,6 +50,7 @@ def _rate_trial(trial_id: int, _progress: ReportProgress) -> Save:
     return lambda: Trial.objects.filter(pk=trial_id).update(result=fields)
 
 
+@cache
 def _warm_up() -> None:
     """With a misspelling and a non-word, whose tables are built on first use."""
     from scoring import rate_paraphrase
@@ -54,6 +58,17 @@ def _warm_up() -> None:
     rate_paraphrase("Owls hunt at night.", "After dark, an owl looks for yumy food, zzqx.")
 
 
+def _get_ready(_nothing: int, _progress: ReportProgress) -> Save:
+    _warm_up()
+    return lambda: None
+
+
+def get_ready() -> None:
+    """A pupil has begun an answer, so an idle worker loads the models before the first try needs them."""
+    enqueue_soon(GET_READY.name, 0, timedelta(0), Priority.READ_AHEAD)
+
+
 RATE_ATTEMPT = JobKind("paraphrase.rate_attempt", _rate_attempt, _warm_up)
 RESCORE_ATTEMPT = JobKind("paraphrase.rescore_attempt", _rate_attempt)
+GET_READY = JobKind("paraphrase.get_ready", _get_ready)
 RATE_TRIAL = JobKind("paraphrase.rate_trial", _rate_trial)

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 from accounts.prepared import Prepared
 from accounts.roles import UserRequest, pupil_only
 from classroom import access
-from classroom.drafts import state_of
+from classroom.autosave import Edit
+from classroom.drafts import Outcome, state_of
 from classroom.models import Work
 from classroom.standings import Standing, class_standings
 from classroom.views.lookups import get_assignment, get_work
@@ -20,9 +21,9 @@ from classroom.waiting import StillWaiting
 from classroom.work import note_seen, open_work
 from jobs.queue import has_failed
 from paraphrase import attempts, drafts, handing_in
-from paraphrase.background import RATE_ATTEMPT
+from paraphrase.background import RATE_ATTEMPT, get_ready
 from paraphrase.exercises import PARAPHRASE
-from paraphrase.models import Attempt, Sentence
+from paraphrase.models import Attempt, Sentence, SentenceState
 from paraphrase.progress import progress_of
 from paraphrase.trying import note_model_answers_shown
 from paraphrase.wordings import is_still_set
@@ -109,11 +110,16 @@ def save(request: UserRequest, work_id: int, sentence_id: int, *, then_attempt: 
         attempts.attempt(work, sentence, drafts.box_of(work, sentence).text)
         return reverse("sentence_feedback", args=[work_id, sentence_id])
 
+    def save_answer(work: Work, edit: Edit) -> tuple[Outcome, SentenceState]:
+        if not (edit.base_revision or then_attempt):
+            get_ready()
+        return drafts.save_draft(work, _get_sentence(work, sentence_id), edit)
+
     return save_then(
         request,
         work_id,
         PARAPHRASE,
-        lambda work, edit: drafts.save_draft(work, _get_sentence(work, sentence_id), edit),
+        save_answer,
         submit if then_attempt else None,
         lambda work: is_still_set(_get_sentence(work, sentence_id)),
     )

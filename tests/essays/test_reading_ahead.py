@@ -16,8 +16,8 @@ from essays.background import READ_AHEAD
 from essays.finished import finished_part, has_finished_more
 from essays.models import HintList, ReadingNote, Result
 from jobs import leases
-from jobs.kinds import KINDS
 from jobs.models import Job, Priority
+from jobs.runner import Withdrawn
 from scoring import Notebook, Prompt, analyse_essay, hints_for_essay
 from tests.actions import finish_jobs, post_text
 from tests.model_runs import counting_model_runs, forget_everything
@@ -102,13 +102,27 @@ def test_a_check_pays_only_for_the_last_edit(school, types):
     assert 0 < warm < model_runs_of_a_check(school.work) / 2
 
 
+def test_a_reading_that_a_newer_draft_cuts_short_keeps_what_it_found(school, types):
+    types(DRAFT)
+    steps = iter(range(6))
+
+    def progress(share):
+        if next(steps, None) is None:
+            raise Withdrawn
+
+    forget_everything()
+    with pytest.raises(Withdrawn):
+        READ_AHEAD.run(school.work.pk, progress)
+    assert ReadingNote.objects.count() == 5
+
+
 def test_a_works_notes_are_bounded_and_push_out_nobody_elses(school, monkeypatch):
     monkeypatch.setattr(reading_notes, "MOST_FOR_A_WORK", 5)
     other = open_work(school.assignment, school.classmate)
     reading_notes.keep(other.pk, Notebook(added={"theirs": b"1"}))
     for start in (0, 4):
-        notebook = reading_notes.notebook_of(school.work.pk, lambda: None)
-        notebook.added.update({str(number): b"1" for number in range(start, start + 4)})
+        with reading_notes.in_use(school.work.pk, lambda share: None) as notebook:
+            notebook.added.update({str(number): b"1" for number in range(start, start + 4)})
         reading_notes.keep(school.work.pk, notebook)
     assert sorted(ReadingNote.objects.values_list("key", flat=True)) == [*"34567", "theirs"]
 
@@ -149,7 +163,7 @@ def test_notes_are_in_no_backup_or_export_and_go_with_the_pupil(school, types, t
 
     types(f"{DRAFT} She feeds it every morning.")
     job = leases.claim_next()
-    save = KINDS[READ_AHEAD.name].run(job.target_id, lambda share: None)
+    save = READ_AHEAD.run(job.target_id, lambda share: None)
     erase_pupil(school.admin, school.pupil)
     leases.finish(job, save)
     assert not ReadingNote.objects.exists()

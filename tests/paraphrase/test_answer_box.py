@@ -4,7 +4,10 @@ import pytest
 from django.urls import reverse
 
 from classroom import work as works
+from jobs.models import Job
 from paraphrase import drafts, exercises
+from paraphrase.background import GET_READY
+from tests.actions import finish_jobs
 from tests.paraphrase.steps import address, answer, client_of, open_page, post_text, progress, read
 
 
@@ -65,3 +68,10 @@ def test_an_answer_that_waits_for_a_worker_is_listed_as_not_checked(practice):
     answer(practice, "idk", "wrong")
     answer(practice, "A dam keeps wolves out.")
     assert "A dam keeps wolves out. Not checked yet" in read(practice, "summary")
+
+
+def test_the_first_words_have_a_worker_load_the_models(practice):
+    revision = post_text(practice, "A beaver", editor="tab").json()["revision"]
+    finish_jobs()
+    post_text(practice, "A beaver blocks", editor="tab", base_revision=revision)
+    assert Job.objects.get(kind=GET_READY.name).state == Job.State.DONE
