@@ -1,5 +1,6 @@
 """Where models come from: Hugging Face, conda-forge and spaCy's own releases."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -69,3 +70,16 @@ def _unpack_from_release(name: str, prefix: Path) -> None:
     download(f"{SPACY_RELEASES}/{release}/{wheel.name}", wheel)
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(prefix)
+
+
+def fetch_and_export(repository: str, exporter: str, folder: Path) -> None:
+    """`exporter` is the module that turns the published weights into ONNX."""
+    fetch_from_hub(repository, ["config.json", "tokenizer.json", "model.safetensors"], folder)
+    # A process of its own gives the memory back. With more threads, the weights would round differently.
+    subprocess.run(
+        [sys.executable, "-m", exporter, str(folder.resolve())],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        stdout=sys.__stderr__,
+        check=True,
+    )

@@ -1,17 +1,14 @@
 """Runs distilroberta-base on one piece of text at a time, as int8 on ONNX Runtime."""
 
-import subprocess
-import sys
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import cache, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from scoring.downloads.cache import CachedModel
-from scoring.downloads.sources import fetch_from_hub
+from scoring.downloads.sources import fetch_and_export
 from scoring.text.onnx import open_shared_session
 
 MASKED_REPOSITORY = "distilbert/distilroberta-base"
@@ -27,15 +24,11 @@ FURTHER_PIECE_COST = 2.5  # nats for each piece of a word after its first, which
 
 Floats = NDArray[np.float32]
 
-
-def _fetch_and_export(folder: Path) -> None:
-    fetch_from_hub(MASKED_REPOSITORY, ["config.json", "tokenizer.json", "model.safetensors"], folder)
-    # A process of its own, so that a worker that fetches the model does not keep the export's memory.
-    command = [sys.executable, "-m", "scoring.language.masked.export", str(folder.resolve())]
-    subprocess.run(command, cwd=Path(__file__).parents[3], stdout=sys.__stderr__, check=True)
-
-
-MASKED_MODEL = CachedModel("distilroberta-base-int8-1", "the grammar model (330 MB)", _fetch_and_export)
+MASKED_MODEL = CachedModel(
+    "distilroberta-base-int8-1",
+    "the grammar model (330 MB)",
+    partial(fetch_and_export, MASKED_REPOSITORY, f"{__package__}.export"),
+)
 
 
 @dataclass(frozen=True)

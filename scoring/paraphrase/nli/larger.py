@@ -3,7 +3,8 @@
 from functools import cache, partial
 
 from scoring.downloads.cache import CachedModel
-from scoring.paraphrase.nli.model import NliModel, fetch_and_export
+from scoring.downloads.sources import fetch_and_export
+from scoring.paraphrase.nli.model import NliModel
 
 LARGER_REPOSITORY = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 LARGER_LABELS = ("entailment", "neutral", "contradiction")
@@ -11,7 +12,7 @@ LARGER_LABELS = ("entailment", "neutral", "contradiction")
 LARGER_NLI_MODEL = CachedModel(
     "deberta-v3-base-mnli-fever-anli-int8-1",
     "the larger NLI model (370 MB)",
-    partial(fetch_and_export, LARGER_REPOSITORY, "export_larger"),
+    partial(fetch_and_export, LARGER_REPOSITORY, f"{__package__}.export_larger"),
 )
 
 

@@ -1,17 +1,14 @@
 """Runs a DeBERTa-v3 NLI model on a pair, in both directions, as int8 on ONNX Runtime."""
 
-import subprocess
-import sys
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from scoring.downloads.cache import CachedModel
-from scoring.downloads.sources import fetch_from_hub
+from scoring.downloads.sources import fetch_and_export
 from scoring.text.onnx import open_shared_session
 
 NLI_REPOSITORY = "cross-encoder/nli-deberta-v3-xsmall"
@@ -23,18 +20,10 @@ START, SEPARATOR = 1, 2
 POSITION_BUCKETS = 256  # on each side; the nearer half are exact distances, the rest grow wider
 LONGEST_DISTANCE = 511
 
-
-def fetch_and_export(repository: str, exporter: str, folder: Path) -> None:
-    fetch_from_hub(repository, ["config.json", "tokenizer.json", "model.safetensors"], folder)
-    # A process of its own, so that a worker that fetches the model does not keep the export's memory.
-    command = [sys.executable, "-m", f"scoring.paraphrase.nli.{exporter}", str(folder.resolve())]
-    subprocess.run(command, cwd=Path(__file__).parents[3], stdout=sys.__stderr__, check=True)
-
-
 NLI_MODEL = CachedModel(
     "nli-deberta-v3-xsmall-int8-1",
     "the NLI model (280 MB)",
-    partial(fetch_and_export, NLI_REPOSITORY, "export"),
+    partial(fetch_and_export, NLI_REPOSITORY, f"{__package__}.export"),
 )
 
 

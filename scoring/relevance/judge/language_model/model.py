@@ -1,18 +1,15 @@
 """Runs the language model, as int8 on ONNX Runtime."""
 
 import re
-import subprocess
-import sys
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from documents.words import fold
 from scoring.downloads.cache import CachedModel
-from scoring.downloads.sources import fetch_from_hub
+from scoring.downloads.sources import fetch_and_export
 from scoring.text.encoder import Vectors
 from scoring.text.onnx import open_shared_session
 
@@ -29,15 +26,11 @@ _ANONYMISED = re.compile(r"@[a-z]+\d+|generic_\w+")
 _WORD = re.compile(r"(?<![\w'])(?:[a-z]{2,}|i)\b")
 _FIRST_LETTER = re.compile(r"^\W*[a-z]")
 
-
-def _fetch_and_export(folder: Path) -> None:
-    fetch_from_hub(REPOSITORY, ["config.json", "tokenizer.json", "model.safetensors"], folder)
-    # Apart from this process, which would keep the export's memory.
-    command = [sys.executable, "-m", f"{__package__}.export", str(folder.resolve())]
-    subprocess.run(command, cwd=Path(__file__).parents[4], stdout=sys.__stderr__, check=True)
-
-
-LANGUAGE_MODEL = CachedModel("SmolLM2-135M-int8-2", "the language model (270 MB)", _fetch_and_export)
+LANGUAGE_MODEL = CachedModel(
+    "SmolLM2-135M-int8-2",
+    "the language model (270 MB)",
+    partial(fetch_and_export, REPOSITORY, f"{__package__}.export"),
+)
 
 
 class Branches:
