@@ -7,6 +7,7 @@ that may wait. So waiting pupils take nothing that a save needs.
 
 import gc
 import sys
+import threading
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from queue import SimpleQueue
@@ -18,8 +19,10 @@ from django.urls import reverse
 
 Application = Callable[[dict[str, Any], Callable[..., Any]], Any]
 
-# A thread gives way at every query. With Python's 5 ms, a busy one would hold up the one with the write lock.
-THREAD_SWITCH_SECONDS = 0.0002
+# The thread with the write lock gives way some thirty times, and gets back from a busy one only after the
+# interval. Among autosaves alone, though, the short one costs a quarter more processor time.
+USUAL_SWITCH_SECONDS, SHORT_SWITCH_SECONDS = 0.005, 0.0002
+BRIEF_LENGTH_DIGITS = 5  # a body under 100,000 bytes
 
 
 class Places:
@@ -41,12 +44,38 @@ class Places:
         self._tickets.put(None)
 
 
+class Switching:
+    """Inside it, a request that may compute for long cannot keep the processor from the others."""
+
+    def __init__(self) -> None:
+        self._inside = 0
+        self._counting = threading.Lock()
+
+    def __enter__(self) -> None:
+        self._count(1)
+
+    def __exit__(self, *error: object) -> None:
+        self._count(-1)
+
+    def _count(self, change: int) -> None:
+        with self._counting:
+            self._inside += change
+            sys.setswitchinterval(SHORT_SWITCH_SECONDS if self._inside else USUAL_SWITCH_SECONDS)
+
+
+def _is_brief(environ: dict[str, Any]) -> bool:
+    """An editor's save or question, as against a page, a report or an upload."""
+    is_from_script = "HTTP_X_DRAFTLIGHT_USER" in environ and "HTTP_HX_REQUEST" not in environ
+    return is_from_script and len(environ.get("CONTENT_LENGTH", "")) <= BRIEF_LENGTH_DIGITS
+
+
 class Site:
     def __init__(self, django: Application) -> None:
         from classroom.waiting import WaitingRoom  # its models need Django to be set up
 
         self._django = django
         self._places = Places(settings.WEB_PLACES)
+        self._switching = Switching()
         self._room = WaitingRoom(settings.WEB_WAITING_PLACES)
 
     def __call__(self, environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
@@ -61,6 +90,8 @@ class Site:
         with ExitStack() as ending:
             self._places.take()
             ending.callback(self._places.leave)
+            if not _is_brief(environ):
+                ending.enter_context(self._switching)
             response = self._django(dict(environ), lambda *parts: head.extend(parts))
             ending.callback(response.close)
             if not getattr(response, "streaming", True):
@@ -74,5 +105,4 @@ def site() -> Site:
 
     reverse("sign_in")  # imports every view, or the first pupils would wait for that
     gc.freeze()  # what is loaded by now stays, so no collection need stop the process to look through it
-    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     return Site(application)
