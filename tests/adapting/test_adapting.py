@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from django.core.management import call_command
 
 from benchmarks.adapting import at_random
@@ -14,10 +15,27 @@ from paraphrase.background import SERVED
 from paraphrase.models import TeacherRating
 from scoring.adapting.rated import is_held_out
 from scoring.model_folders import save_model
+from scoring.paraphrase.meaning import model as meaning
 from scoring.paraphrase.model import SHIPPED_MODEL, open_folder
 from tests.needs import needs_torch
 from tests.rated_school import rated, some_pairs
 from tests.tiny_networks import tiny_siamese
+
+CHECKED_PAIRS = {}
+
+
+@pytest.fixture(autouse=True)
+def each_meaning_is_checked_once(monkeypatch):
+    """Three tests read the same sixty pairs, and this is the slow part."""
+    check_meaning = meaning.check_meaning
+
+    def remembered(evidence):
+        pair = evidence.source.given, evidence.attempt.given
+        if pair not in CHECKED_PAIRS:
+            CHECKED_PAIRS[pair] = check_meaning(evidence)
+        return CHECKED_PAIRS[pair]
+
+    monkeypatch.setattr(meaning, "check_meaning", remembered)
 
 
 def test_too_few_ratings_say_how_many_more_and_corrections_do_not_count(school, press):

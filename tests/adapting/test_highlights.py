@@ -76,15 +76,17 @@ def test_only_what_a_marking_teacher_saw_counts_as_accepted(school):
     assert teacher_labels.counts() == (1, 1)
 
 
-def test_teachers_who_dismiss_the_weaker_highlights_get_fewer(school, press):
+def test_teachers_who_dismiss_the_weaker_highlights_get_fewer(school, press, monkeypatch):
+    monkeypatch.setattr("scoring.hints_for_essay", lambda *_, **__: ())  # slow, and they play no part
     assert "20 more marked essays and 15 more dismissed" in press("adapt_model", purpose="highlights")
     made = []
     for piece in [one for one in read_pieces("test") if one.tangents][:60]:
         prompt = prompts.create_prompt(school.teacher, "Essay", text=piece.prompt.text, strictness="strict")
         work = open_work(assign(prompt, school.group), school.pupil)
         made.append(submission := handed_in(work, piece.text))
-        for sentence in feedback_for(submission).highlights:
-            if sentence.relevance > 0.2 and feedback_for(submission).verdict != "off_topic":
+        feedback = feedback_for(submission)
+        for sentence in feedback.highlights:
+            if sentence.relevance > 0.2 and feedback.verdict != "off_topic":
                 submissions.correct_highlight(submission, sentence.index, school.teacher, is_off_topic=False)
         marking.set_mark(work, "", "Read.")
 
