@@ -11,8 +11,8 @@ from api.fields import MAX_ID
 Node = dict[str, Any]
 
 PROBLEM = {
-    "description": "400: a field is wrong. 401, 403, 404: not yours to see. 422: refused, with the reason in "
-    "`detail`. 429: too many requests.",
+    "description": "400: a field is wrong. 401, 403, 404: not yours to see. 411: no Content-Length. "
+    "413: too large. 422: refused, with the reason in `detail`. 429: too many requests.",
     "content": {"application/json": {"schema": {"type": "object"}}},
 }
 

@@ -37,6 +37,6 @@ def test_the_readme_leads_to_every_page():
 def test_every_setting_is_in_the_manual():
     sources = [ROOT / "run", *(ROOT / "draftlight").rglob("*.py"), *(ROOT / "scoring").rglob("*.py")]
     used = {
-        name for one in sources for name in re.findall(r"DRAFTLIGHT_\w+", one.read_text(encoding="utf-8"))
+        name for one in sources for name in re.findall(r"\bDRAFTLIGHT_\w+", one.read_text(encoding="utf-8"))
     }
     assert used - set(re.findall(r"DRAFTLIGHT_\w+", prose(ROOT / "docs/settings.md"))) == set()
