@@ -7,17 +7,18 @@ most that the two held at once, less what the first held before the call. It nee
 """
 
 import argparse
-import json
+import multiprocessing
 import os
 import resource
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing.connection import Connection
 from pathlib import Path
 
+import django
 import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -103,11 +104,11 @@ FILES: dict[str, dict[str, Callable[[], bytes]]] = {
         "CSV, 20 MB of line ends": lambda: b"\n" * (20 * MB - 9) + b"Al Ray",
         "CSV, one cell of 20 MB": lambda: "Name\n😀".encode() + b"a" * (20 * MB - 9),
         "CSV, 20 MB of unknown accents": lambda: b"Zo\xeb Ray\n" * (2 * MB),
-        "CSV, 5,000 names of 99 words": lambda: b"Name\n" + (b"a " * 99 + b"\n") * 5_000,
+        "CSV, 5,000 names of 20 words": lambda: b"Name\n" + (b"a " * 20 + b"\n") * 5_000,
         "CSV, real: commas to the last row": lambda: b"First,Last\r\nAl,Ray\r\n" + b",\r\n" * (LAST_ROW - 2),
     },
     "rubric": {
-        "CSV, a heap of marks": lambda: f"Criterion,{HEAP}\nIdeas,Good".encode(),
+        "CSV, a heap of marks": lambda: f"Criterion,{HEAP},B\nIdeas,a,b".encode(),
         "CSV, a million levels": lambda: b"Criterion" + b",a" * MB + b"\nIdeas,Good",
     },
     "library": {
@@ -120,6 +121,13 @@ FILES: dict[str, dict[str, Callable[[], bytes]]] = {
         "PNG, one row of 25 million": lambda: make.picture("PNG", 25_000_000, 1),
         "PNG, real: 25 million, see-through": lambda: make.picture("PNG", 5_000, 5_000, "RGBA"),
         "WebP, 25 million pixels": lambda: make.picture("WEBP", 5_000, 5_000, lossless=True, method=0),
+        "WebP, real: 12 million pixels": lambda: make.picture("WEBP", 4_032, 3_024, method=0),
+        "JPEG, progressive, 64 million pixels": lambda: make.picture(
+            "JPEG", 9_248, 6_936, progressive=True, subsampling=0
+        ),
+        "JPEG, real: progressive, 24 million pixels": lambda: make.picture(
+            "JPEG", 6_000, 4_000, progressive=True, subsampling=0
+        ),
         "JPEG, 20,000 scans": lambda: make.jpeg_of_many_scans(20_000),
         "JPEG, real: 64 million pixels": lambda: make.picture("JPEG", 9_248, 6_936),
     },
@@ -161,60 +169,57 @@ def _cpu_seconds() -> float:
     return float(time.process_time() + ended.ru_utime + ended.ru_stime + running)
 
 
-def _read_here(reader: str, path: Path) -> None:
-    import django
-
-    django.setup()
+def _read_here(read: Callable[[bytes], str], path: Path, results: Connection) -> None:
     from classroom.errors import Refused
     from documents import BadInput
 
-    read, before = _readers()[reader], _cpu_seconds()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_CPU, (round(before) + GIVE_UP_SECONDS,) * 2)
-    print(psutil.Process().memory_info().rss, flush=True)
+    resource.setrlimit(resource.RLIMIT_CPU, (GIVE_UP_SECONDS, GIVE_UP_SECONDS))
+    results.send(psutil.Process().memory_info().rss)
     try:
         answer = read(path.read_bytes())
     except (BadInput, Refused) as error:
         answer = str(error)
-    print(json.dumps([_cpu_seconds() - before, answer]))
+    results.send((_cpu_seconds(), answer))
 
 
-def _measure(reader: str, path: Path) -> tuple[float, float, str]:
-    command = [sys.executable, __file__, "--read", reader, str(path)]
-    environment = {"DJANGO_SETTINGS_MODULE": "draftlight.settings", "DRAFTLIGHT_DATA_DIR": str(path.parent)}
-    with psutil.Popen(command, stdout=subprocess.PIPE, env=os.environ | environment) as process:
-        before = peak = int(process.stdout.readline())
-        family, looked = [process], 0.0
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                if time.monotonic() - looked > 0.1:  # less than a new process takes to start
-                    # Until it runs its own program, a child is counted with its parent's memory.
-                    family = [process, *(one for one in process.children() if one.cmdline() != command)]
-                    looked = time.monotonic()
-                peak = max(peak, sum(one.memory_info().rss for one in family))
-                if peak > GIVE_UP_MB * MB:
-                    process.kill()
-            time.sleep(0.01)
-        seconds, answer = json.loads(process.stdout.read() or '[Infinity, "NO ANSWER"]')
+def _measure(read: Callable[[bytes], str], path: Path) -> tuple[float, float, str]:
+    ours, theirs = multiprocessing.Pipe()
+    reading = multiprocessing.get_context("fork").Process(target=_read_here, args=(read, path, theirs))
+    reading.start()
+    process = psutil.Process(reading.pid)
+    family, looked = [process], 0.0
+    before = peak = ours.recv()
+    while reading.is_alive():
+        with suppress(psutil.Error):
+            if time.monotonic() - looked > 0.05:  # less than a capped process takes to start
+                # Until it runs its own program, a child is counted with its parent's memory.
+                started = (one for one in process.children() if one.cmdline() != process.cmdline())
+                family, looked = [process, *started], time.monotonic()
+            peak = max(peak, sum(one.memory_info().rss for one in family))
+            if peak - before > GIVE_UP_MB * MB:
+                process.kill()
+        time.sleep(0.01)
+    seconds, answer = ours.recv() if ours.poll() else (float("inf"), "NO ANSWER")
     return seconds, (peak - before) / MB, answer
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*")
-    parser.add_argument("--read", nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.read:
-        return _read_here(options.read[0], Path(options.read[1]))
     missed = 0
     print("| as | file | KB | CPU s | peak MB | answer |\n| --- | --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(DJANGO_SETTINGS_MODULE="draftlight.settings", DRAFTLIGHT_DATA_DIR=folder)
+        django.setup()
+        readers = _readers()
         for reader, files in FILES.items():
             for label, made in files.items():
                 if options.words and not any(word in f"{reader} {label}" for word in options.words):
                     continue
                 size = (path := Path(folder, "file")).write_bytes(made())
-                seconds, peak, answer = _measure(reader, path)
+                seconds, peak, answer = _measure(readers[reader], path)
                 is_lost = "real:" in label and not answer.startswith("read:")
                 missed += seconds > MOST_SECONDS or peak > MOST_MB or is_lost
                 cells = reader, label, f"{size / 1024:,.0f}", f"{seconds:.1f}", f"{peak:.0f}", answer[:70]

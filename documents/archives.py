@@ -122,7 +122,7 @@ class _Unpacker:
             return Member(path, problem=Cause.LOCKED)
         if info.compress_type not in _METHODS:
             return Member(path, problem=Cause.OTHER_ARCHIVE)
-        info.file_size = MAX_UNPACKED_BYTES + _CHUNK_BYTES  # the stated size may be false: read to the end
+        info.file_size = 2 * MAX_UNPACKED_BYTES  # the stated size may be false: read to the end
         content, size = io.BytesIO(), 0
         try:
             with archive.open(info) as packed:

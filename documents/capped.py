@@ -36,16 +36,21 @@ class ReaderFault(Exception):
 
 
 def run_capped(
-    reader: Callable[..., Any], *arguments: Any, name: str, cause: Cause = Cause.TOO_COSTLY, scale: float = 1
+    reader: Callable[..., Any],
+    *arguments: Any,
+    name: str,
+    cause: Cause = Cause.TOO_COSTLY,
+    scale: float = 1,
+    room: float = 1,
 ) -> Any:
     """What `reader(*arguments)` returns, or a list of what it yields. Past a limit, `name` is unreadable.
 
     The reader is a module's own function that needs no Django, and takes and gives only built-in types.
-    `scale` multiplies the limits.
+    `scale` multiplies both limits, and `room` that on memory.
     """
     if is_inside:
         return reader(*arguments)
-    seconds, memory = MAX_READING_SECONDS * scale, int(MAX_READING_BYTES * scale)
+    seconds, memory = MAX_READING_SECONDS * scale, int(MAX_READING_BYTES * scale * room)
     request = reader.__module__, reader.__name__, arguments, seconds, memory
     try:
         outcome, value = _processes.ask(request, PATIENCE * seconds)

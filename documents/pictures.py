@@ -15,21 +15,22 @@ MAX_PNG_BYTES = 600_000  # a larger one is a photo, and a whole class loads it a
 JPEG_QUALITY = 85
 COPIED_PIXELS = (2 * LONGEST_SIDE) ** 2  # a larger picture fits in memory only once, so it goes in strips
 STRIP_ROWS = 16  # of the reduced picture
-ROOM = 1.2  # times a document's limits: WebP's decoder holds four copies of a 12-megapixel photo
+ROOM = 1.2  # times a document's memory: WebP's decoder holds four copies of a 12-megapixel photo
 _ORIENTATION = ExifTags.Base.Orientation
 
 
 def redrawn(data: bytes, name: str) -> tuple[bytes, str, int, int]:
     """Upright and scaled down: its bytes, media type, width and height."""
-    picture: tuple[bytes, str, int, int] = run_capped(_redrawn, data, name, name=name, scale=ROOM)
+    picture: tuple[bytes, str, int, int] = run_capped(_redrawn, data, name, name=name, room=ROOM)
     return picture
 
 
 def _redrawn(data: bytes, name: str) -> tuple[bytes, str, int, int]:
+    stated_pixels = 0
     try:
         with Image.open(io.BytesIO(data), formats=FORMATS) as image:
             is_jpeg = image.format in ("JPEG", "MPO")
-            if image.width * image.height > (MAX_JPEG_PIXELS if is_jpeg else MAX_PIXELS):
+            if (stated_pixels := image.width * image.height) > (MAX_JPEG_PIXELS if is_jpeg else MAX_PIXELS):
                 raise Image.DecompressionBombError
             pixels = _pixels_of(image)
             return *_encode(pixels, may_be_drawing=not is_jpeg), *pixels.size
@@ -40,7 +41,9 @@ def _redrawn(data: bytes, name: str) -> tuple[bytes, str, int, int]:
     except MemoryError:
         raise
     except Exception as error:  # Pillow's decoders raise many kinds on damaged bytes
-        raise Unreadable(name, Cause.DAMAGED) from error
+        # They say the same when they run out of memory.
+        is_costly = stated_pixels > COPIED_PIXELS and "truncated" not in str(error)
+        raise Unreadable(name, Cause.TOO_COSTLY if is_costly else Cause.DAMAGED) from error
 
 
 def _pixels_of(image: Image.Image) -> Image.Image:

@@ -3,6 +3,7 @@
 The content decides the format, not the file's name. A subclass says which headings it is looking for.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ HEADER_SEARCH_CHARS = 200_000
 NO_SEPARATOR = "\x1f"  # first, so that a single column is never cut at its commas
 SEPARATORS = (NO_SEPARATOR, ",", ";", "\t", "|")
 FENCE = "```"
+_LINE_END = re.compile(r"[\r\n]")
 OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF-": "a PDF",
@@ -132,6 +134,8 @@ class SheetReader(ABC):
         return sheet
 
     def _rows(self, text: str, separator: str, **options: bool) -> Iterator[Row]:
+        if blank_end := _LINE_END.search(text, len(text.rstrip(f"{separator}\r\n"))):
+            text = text[: blank_end.end()]  # Excel writes a line for each row that was only formatted
         for count, (line, cells) in enumerate(separated_rows(text, self.name, separator, **options)):
             if count == self.most_lines:
                 raise Unreadable(self.name, Cause.TOO_MANY_CELLS)

@@ -1,6 +1,8 @@
 """What a request may send, and how many files one user may have read at once. See docs/uploads.md."""
 
+import socket
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -21,11 +23,39 @@ SMALL_BYTES = 2**20  # all that a stranger may send, and too little to be worth 
 MAX_FILES_BYTES = 3 * MAX_UPLOAD_BYTES
 TAKE_FILES = {"upload_essays", "upload_own_file", "add_pupils", "import_library", "rubrics", "add_picture"}
 MOST_AT_ONCE = 3  # of one user, in one web process: a triple click is served, and most threads stay free
+LINGER_SECONDS, LINGER_PAUSE_SECONDS = 20, 2
+_lingering = threading.Semaphore(2)  # threads of this process that may be spent on it
 
 
 def no_large_posts(get_response: Handler) -> Handler:
     """Django would write their files to disk before any view could refuse them."""
-    return lambda request: _refusal(request) or get_response(request)
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if (refusal := _refusal(request)) is None:
+            return get_response(request)
+        if connection := request.META.get("gunicorn.socket"):
+            close = refusal.close  # called once the answer is sent
+            refusal.close = lambda: (close(), _let_sender_finish(connection))  # type: ignore
+        return refusal
+
+    return middleware
+
+
+def _let_sender_finish(connection: socket.socket) -> None:
+    """Throws the rest away. Most clients read no answer until they have sent it all."""
+    if not _lingering.acquire(blocking=False):
+        return
+    try:
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_WR)
+            connection.settimeout(LINGER_PAUSE_SECONDS)
+            until = time.monotonic() + LINGER_SECONDS
+            while time.monotonic() < until and connection.recv(2**18):
+                pass
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_RD)
+    finally:
+        _lingering.release()
 
 
 def _refusal(request: HttpRequest) -> HttpResponse | None:

@@ -74,9 +74,11 @@ def _sent_files(request: UserRequest) -> list[Member]:
 
 
 def _lines(request: UserRequest, field: str) -> list[str]:
-    """Enough of them to show that there are too many."""
     found = re.finditer(r"[^\r\n]+", request.POST.get(field, ""))
-    return [line[0][-MAX_PATH_CHARS:] for line in islice(found, 2 * MAX_PILE_ESSAYS)]
+    lines = [line[0][-MAX_PATH_CHARS:] for line in islice(found, MAX_PILE_ESSAYS + 1)]
+    if len(lines) > MAX_PILE_ESSAYS:
+        raise Refused(f"That is too many files: the most is {MAX_PILE_ESSAYS:,}. Upload them in parts.")
+    return lines
 
 
 def _get_pile(request: UserRequest, pile_id: int) -> Pile:

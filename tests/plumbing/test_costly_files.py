@@ -51,6 +51,7 @@ REFUSED = {
     "commas": (read_essays, lambda: b"name,text\n" + b"," * 2 * MB, "too many rows or cells"),
     "rows": (read_essays, lambda: b"name,text\n" + b"a,b\n" * MB, "over 1,000 rows"),
     "roster rows": (read_file, lambda: make.xlsx(make.roster_rows(6_000)), "over 5,000 rows"),
+    "one bomb": (unpack, lambda: make.packed({"a.txt": bytes(101 * MB)}), "over 100 MB when unpacked"),
     "entries": (unpack, lambda: make.packed({"a": b"PK\x01\x02" * 60_000}, 0), "too many files"),
     "marks": (read_rubric, lambda: f"Criterion,{HEAP},B\nIdeas,a,b".encode(), "200 characters"),
 }

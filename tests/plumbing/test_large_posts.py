@@ -1,6 +1,7 @@
 """What one request may send, and how many uploads one user may have under way."""
 
 import io
+import socket
 import threading
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from types import SimpleNamespace
@@ -30,6 +31,15 @@ def claiming(client, url, megabytes, **more):
 def test_a_stranger_may_send_little(db, client, megabytes):
     response = claiming(client, "/sign-in/", megabytes)
     assert response.status_code == 413 and "Sign in, or send less" in response.text
+
+
+def test_a_sender_may_finish_and_then_reads_the_refusal(db, client):
+    ours, theirs = socket.socketpair()
+    with ours, theirs, ThreadPoolExecutor(1) as sender:
+        theirs.settimeout(60)
+        sending = sender.submit(lambda: (theirs.sendall(bytes(5 * MB)), theirs.shutdown(socket.SHUT_WR)))
+        assert claiming(client, "/sign-in/", 5, **{"gunicorn.socket": ours}).status_code == 413
+        sending.result()
 
 
 def test_a_page_whose_sign_in_ended_is_told_so_and_sends_again(school, client):
