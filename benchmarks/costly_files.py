@@ -70,7 +70,7 @@ FILES: dict[str, dict[str, Callable[[], bytes]]] = {
         "PDF, 30,000 lines on a page": lambda: make.pdf(make.printed(*[b"a"] * 30_000)),
         "PDF, real: 100,000 characters": lambda: make.pdf(make.printed(*[SENTENCE] * 48), pages=27),
         "XLSX, a 1 MB string in 5,000 cells": _shared_string,
-        "CSV, 20 MB of commas": lambda: b"name,text\n" + b"," * (20 * MB - 10),
+        "CSV, 20 MB of commas": lambda: b"name,text\n" + b"," * (20 * MB - 11) + b"a",
         "CSV, 5 million rows": lambda: b"name,text\n" + b"a,b\n" * 5_000_000,
         "ZIP, 200 MB of nothing": lambda: make.with_false_sizes(make.packed({"a.txt": bytes(200 * MB)})),
         "ZIP, in a ZIP, 99 MB": lambda: make.packed({"a.zip": make.packed({"a.txt": b"a" * 99 * MB})}),

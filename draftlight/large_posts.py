@@ -87,7 +87,7 @@ def _sender(request: HttpRequest) -> int | None:
     if not errors.is_for_api(request):
         return request.user.pk
     with suppress(AuthenticationFailed):
-        if found := BearerAuthentication().authenticate(request):  # type: ignore[arg-type]
+        if found := BearerAuthentication().authenticate(request):
             return int(found[0].pk)
     return None
 

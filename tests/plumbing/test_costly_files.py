@@ -48,7 +48,7 @@ REFUSED = {
         "too many rows",
     ),
     "corners": (workbook_sheets, lambda: make.xls({(0, 0): "a", (65_535, 255): "b"}), "too far apart"),
-    "commas": (read_essays, lambda: b"name,text\n" + b"," * 2 * MB, "too many rows or cells"),
+    "commas": (read_essays, lambda: b"name,text\n" + b"," * 2 * MB + b"a", "too many rows or cells"),
     "rows": (read_essays, lambda: b"name,text\n" + b"a,b\n" * MB, "over 1,000 rows"),
     "roster rows": (read_file, lambda: make.xlsx(make.roster_rows(6_000)), "over 5,000 rows"),
     "one bomb": (unpack, lambda: make.packed({"a.txt": bytes(101 * MB)}), "over 100 MB when unpacked"),
