@@ -25,7 +25,7 @@ class Blank(Expression):
         super().__init__(Field())
         self.position = position
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
 
@@ -84,7 +84,8 @@ def _model_maker(compiler: Any) -> Callable[[list[Any]], Model]:
     """With the rows that `select_related` names."""
     model, positions = compiler.klass_info["model"], compiler.klass_info["select_fields"]
     names = [compiler.select[at][0].target.attname for at in positions]
-    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+    find_populators: Any = get_related_populators  # its stubs are those of a later Django
+    related = find_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
 
     def make(row: list[Any]) -> Model:
         made: Model = model.from_db(DEFAULT_DB_ALIAS, names, [row[at] for at in positions])
@@ -98,7 +99,7 @@ def _model_maker(compiler: Any) -> Callable[[list[Any]], Model]:
 def store(row: Any, *names: str) -> None:
     """Writes these fields, or all, of a row that exists and is locked. The model's `save` is not called."""
     database = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _update_of(type(row), names)
+    sql, fields = _update_of(row._meta.model, names)
     with database.cursor() as cursor:
         cursor.execute(sql, [one.get_db_prep_save(getattr(row, one.attname), database) for one in fields])
 

@@ -31,7 +31,7 @@ class Listed:
 
 
 def last_kept_at(box: Any) -> datetime | None:
-    newest = _newest_of(type(box)).first(box.pk)
+    newest = _newest_of(box._meta.model).first(box.pk)
     return newest[0] if newest else None
 
 
