@@ -37,7 +37,8 @@ def typist(client, url):
     turns = count(1)
 
     def type_on():
-        edit = {"text": "a" * (turn := next(turns)), "base_revision": 0, "editor": "tab", "sequence": turn}
+        turn = next(turns)
+        edit = {"text": "a" * turn, "base_revision": turn - 1, "editor": "tab", "sequence": turn}
         assert client.post(url, edit, content_type="application/json").json()["outcome"] == "saved"
 
     for _ in range(3):
