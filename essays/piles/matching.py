@@ -48,7 +48,7 @@ def with_lists(matches: Sequence[Match], options: Mapping[int, Option]) -> list[
     """Each with the pupils that its list starts with."""
     if len(matches) * len(options) <= MOST_LISTED:
         return [(one, list(options.values())) for one in matches]
-    return [(one, [options[one.pupil_id]] if one.pupil_id in options else []) for one in matches]
+    return [(one, [options[pk]] if (pk := one.pupil_id or 0) in options else []) for one in matches]
 
 
 def suggested_matches(pile: Pile, standings: Sequence[Standing]) -> list[Match]:

@@ -44,9 +44,9 @@ def sabotaged(score):
             os.kill(os.getpid(), signal.SIGKILL)
         if "SLOW" in text:
             time.sleep(0.5)
-        if stall := re.search(r"STALL\w+", text):
-            stall_once(stall[0])
         save = score(submission_id, progress)
+        if stall := re.search(r"STALL\w+", text):
+            stall_once(stall[0])  # with a result in hand; before that, a lost lease would stop the job
         note(f"scored-{submission_id}")
         return lambda: (save(), note(f"stored-{submission_id}"))
 
