@@ -14,6 +14,7 @@ from jobs.models import Heartbeat
 from jobs.wakeups import WAKE_TASK
 
 FINISH_JOB_SECONDS = 4  # within the launcher's grace; a job that needs longer is taken up again
+NICENESS = 10  # saving comes before feedback, and reading ahead would use every core
 
 
 @shared_task(name=WAKE_TASK)
@@ -35,6 +36,7 @@ _loop = threading.Thread(target=_work, name="jobs", daemon=True)
 
 @worker_process_init.connect
 def start_working(**_signal: Any) -> None:
+    os.nice(NICENESS)
     if settings.PRELOADS_MODELS:
         runner.warm_up()
     _loop.start()

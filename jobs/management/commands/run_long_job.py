@@ -7,7 +7,7 @@ from jobs.heartbeats import start_beating
 from jobs.models import Heartbeat
 from jobs.worker import work_on_one_long_job
 
-NICENESS = 10  # pupils' checks get the processor first
+NICENESS = 19  # pupils' checks get the processor first
 
 
 class Command(BaseCommand):
