@@ -1,6 +1,6 @@
 """The essay jobs. Model libraries are imported inside them, so only a worker loads those."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, astuple, replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -21,7 +21,7 @@ from jobs.models import Priority, Purpose
 from jobs.queue import enqueue_soon
 from jobs.results import add_result
 from jobs.serving import Served
-from scoring import MAX_ESSAY_CHARS, EssayResult, Hint, Notebook, Prompt, Spelling
+from scoring import MAX_ESSAY_CHARS, EssayResult, Notebook, Prompt, Spelling, Stretch
 
 if TYPE_CHECKING:
     from scoring import Judge
@@ -51,19 +51,17 @@ def _analyse_prompt(version_id: int, _progress: ReportProgress) -> Save:
 
 
 def _score_submission(submission_id: int, progress: ReportProgress, *, is_first_time: bool = True) -> Save:
-    from scoring import analyse_essay
-
     submission = Submission.objects.select_related("version", "work").filter(pk=submission_id).first()
     if submission is None:  # erased while it waited to be rescored
         return lambda: None
     with reading_notes.in_use(submission.work_id, progress) as notebook:
-        result = analyse_essay(submission.text, submission.version.for_scoring(), SERVED.model())
+        fields, worrying = _topic(submission.text, submission.version, notebook)
 
     def save() -> None:
-        add_result(submission.results, _result_fields(result))
+        add_result(submission.results, fields)
         if is_first_time:
             reading_notes.keep(submission.work_id, notebook)
-            concerns.note(submission.work, submission.text, result.concerns)
+            concerns.note(submission.work, submission.text, [Stretch(*span) for span in worrying])
             enqueue_for(FIND_HINTS.name, submission, hints_priority(submission))
 
     return save
@@ -76,8 +74,8 @@ def _find_hints(submission_id: int, progress: ReportProgress) -> Save:
     if submission is None:
         return lambda: None
     with reading_notes.in_use(submission.work_id, progress) as notebook:
-        hints = _hints(submission.text, submission.version)
-    fields = {"model_version": hints_version(), "hints": list(map(asdict, hints))}
+        hints = _hints(submission.text, submission.version, notebook)
+    fields = {"model_version": hints_version(), "hints": hints}
 
     def save() -> None:
         HintList.objects.get_or_create(submission=submission, defaults=fields)
@@ -89,24 +87,45 @@ def _find_hints(submission_id: int, progress: ReportProgress) -> Save:
     return save
 
 
-def _hints(text: str, version: PromptVersion) -> tuple[Hint, ...]:
+def _topic(text: str, version: PromptVersion, notebook: Notebook) -> Any:
+    """The fields of a `Result`, and the offsets of what may tell of harm."""
+    from scoring import analyse_essay
+
+    prompt, judge = version.for_scoring(), SERVED.model()
+
+    def analyse() -> Any:
+        result = analyse_essay(text, prompt, judge)
+        return _result_fields(result), list(map(astuple, result.concerns))
+
+    return notebook.recall(("topic", text, prompt, judge.version), analyse)
+
+
+def _hints(text: str, version: PromptVersion, notebook: Notebook) -> Any:
     from scoring import hints_for_essay
 
     prompt = replace(version.for_scoring(), words=tuple(version.top_words))
-    return hints_for_essay(text, prompt, spelling=cast(Spelling, current_school().spelling))
+    spelling = cast(Spelling, current_school().spelling)
+    return notebook.recall(
+        ("hints", text, prompt, spelling),
+        lambda: list(map(asdict, hints_for_essay(text, prompt, spelling=spelling))),
+    )
 
 
 def _read_ahead(work_id: int, progress: ReportProgress) -> Save:
-    """Checks the finished sentences as a check would, and keeps only the notes."""
-    from scoring import analyse_essay
+    """Reads the finished sentences as a check would, and keeps only the notes."""
+    from scoring import read_beginning
 
     draft = Draft.objects.select_related("work__assignment").filter(pk=work_id).first()
     if draft is None or draft.work.handed_in_at:
         return lambda: None
     text, version = finished_part(draft.text), version_for(draft.work.assignment)
     with reading_notes.in_use(work_id, progress) as notebook:
-        analyse_essay(text, version.for_scoring(), SERVED.model())
-        _hints(text, version)
+        if text == draft.text:  # it may be checked just so
+            _topic(text, version, notebook)
+            _hints(text, version, notebook)
+        else:
+            read_beginning(text, version.for_scoring(), SERVED.model())
+            _hints(text, version, Notebook())  # its steps are noted, but not the list
     return partial(reading_notes.keep, work_id, notebook)
 
 

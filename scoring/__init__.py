@@ -53,7 +53,7 @@ if TYPE_CHECKING:
         level_of,
     )
     from scoring.paraphrase.terms import suggest_kept_terms
-    from scoring.relevance.analysis import analyse_essay
+    from scoring.relevance.analysis import analyse_essay, read_beginning
     from scoring.relevance.batch import read_essays, score_essay, score_essays
     from scoring.relevance.judge.models import Models as Judge
     from scoring.relevance.judge.models import load_models as load_judge

@@ -5,11 +5,12 @@ and of this package. So it is right for any text in which that input recurs, and
 """
 
 import hashlib
+import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, wraps
+from functools import cache, lru_cache, partial, wraps
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -29,6 +30,9 @@ class Codec(Generic[Found]):
     unpack: Callable[[bytes], Found]
 
 
+JSON: Codec[Any] = Codec(lambda found: json.dumps(found).encode(), json.loads)
+
+
 @dataclass(frozen=True)
 class Notebook:
     earlier: Mapping[str, bytes] = field(default_factory=dict)
@@ -43,6 +47,14 @@ class Notebook:
             yield self
         finally:
             _notebook.reset(token)
+
+    def recall(self, about: object, step: Callable[[], Found], codec: Codec[Found] = JSON) -> Found:
+        """The `repr` of `about` must show all that the step depends on."""
+        self.between_steps()
+        key = _key(about)
+        if key not in self.earlier and key not in self.added:
+            self.added[key] = codec.pack(step())
+        return codec.unpack(self.added[key] if key in self.added else self.earlier[key])
 
 
 _notebook: ContextVar[Notebook | None] = ContextVar("notebook", default=None)
@@ -63,13 +75,9 @@ def noted(
         def from_notes(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Found:
             if (notebook := _notebook.get()) is None:
                 return from_memory(*args, **kwargs)
-            notebook.between_steps()
-            key = _key((step.__qualname__, args, kwargs))
-            if (note := notebook.earlier.get(key, notebook.added.get(key))) is not None:
-                return codec.unpack(note)
-            found = from_memory(*args, **kwargs)
-            notebook.added[key] = codec.pack(found)
-            return found
+            return notebook.recall(
+                (step.__qualname__, args, kwargs), partial(from_memory, *args, **kwargs), codec
+            )
 
         vars(from_notes).update(cache_info=from_memory.cache_info, cache_clear=from_memory.cache_clear)
         return from_notes

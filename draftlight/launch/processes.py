@@ -21,8 +21,9 @@ def web(listener: socket.socket) -> list[Service]:
 
 def workers() -> list[Service]:
     # Not Celery's own pool, which replaces no dead process while the broker is away.
+    # Django's checks, which the start has run, would import every page.
     command = (
-        "-m celery --quiet --app draftlight worker --pool solo "
+        "-m celery --quiet --skip-checks --app draftlight worker --pool solo "
         "--without-gossip --without-mingle --without-heartbeat"
     )
     scoring = [Service("worker", command.split()) for _ in range(settings.WORKER_PROCESSES)]

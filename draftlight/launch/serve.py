@@ -35,6 +35,7 @@ def serve(parts: Collection[str], host: str, port: int, *, demo: bool) -> None:
             os.environ.setdefault("DRAFTLIGHT_CLASSROOM_URL", url)  # for cards that are printed here
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(name, "1")  # each worker process has one core
+    os.environ.setdefault("MALLOC_ARENA_MAX", "2")  # or each thread would keep freed memory to itself
     django.setup()
     if not is_whole:
         _require_shared_key()

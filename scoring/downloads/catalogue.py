@@ -4,7 +4,7 @@ import sys
 
 from scoring.downloads.torch_setup import offer_torch
 from scoring.errors import ScoringError
-from scoring.language.masked.model import MASKED_MODEL
+from scoring.language.masked.model import MASKED_MODEL, MASKED_ROWS
 from scoring.paraphrase.nli.larger import LARGER_NLI_MODEL
 from scoring.paraphrase.nli.model import NLI_MODEL
 from scoring.relevance.judge.language_model.model import LANGUAGE_MODEL
@@ -24,6 +24,7 @@ REQUIRED_MODELS = (
     NLI_MODEL,
     LARGER_NLI_MODEL,
     MASKED_MODEL,
+    MASKED_ROWS,
     LANGUAGE_MODEL,
 )
 

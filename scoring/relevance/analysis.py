@@ -11,7 +11,16 @@ from scoring.relevance.judge.judgement import judge
 from scoring.relevance.judge.models import Models, load_models
 from scoring.relevance.own_writing import OwnWriting, own_writing
 from scoring.relevance.points import find_points, match_points
-from scoring.relevance.results import Advisory, EssayResult, Label, Prompt, SentenceResult, TaskResult
+from scoring.relevance.results import (
+    Advisory,
+    EssayResult,
+    Label,
+    PointResult,
+    Prompt,
+    SentenceResult,
+    TaskResult,
+    Verdict,
+)
 from scoring.relevance.task.check import check_task, withhold_ticks
 from scoring.relevance.task.findings import UNSCORABLE
 from scoring.relevance.topic import has_topic
@@ -35,8 +44,20 @@ def analyse_essay(text: str, prompt: Prompt, models: Models | None = None) -> Es
     return replace(result, concerns=found.concerns, sheltered=found.sheltered)
 
 
+def read_beginning(text: str, prompt: Prompt, models: Models | None = None) -> None:
+    """Takes those steps that a longer text will share, for the sake of their notes."""
+    found = find_concerns(text, prompt)
+    _analysed(text, split_sentences(text), prompt, found, models or load_models(), is_whole=False)
+
+
 def _analysed(
-    text: str, sentences: Sequence[Sentence], prompt: Prompt, concerns: Concerns, models: Models
+    text: str,
+    sentences: Sequence[Sentence],
+    prompt: Prompt,
+    concerns: Concerns,
+    models: Models,
+    *,
+    is_whole: bool = True,
 ) -> EssayResult:
     if not sentences:
         return _unscorable(("too_long" if len(text) > MAX_ESSAY_CHARS else "empty",), [], models)
@@ -67,18 +88,26 @@ def _analysed(
         for at, found in enumerate(sentences)
     )
     points = match_points(find_points(prompt), prompt, sentences, usable)
-    said = [found.text for found, place in zip(sentences, own.places(), strict=True) if not place.is_spared]
-    task = check_task(said, prompt, judgement.verdict, points)
-    if task.answers != "yes" and (added := without_starters(said, prompt.starters)) != list(said):
-        # The teacher's frames are stock phrases, so the kinder of the two readings stands.
-        again = check_task(added, prompt, judgement.verdict, points)
-        task = task if again.answers == "no" else again
-    if own.sheltered and task.answers == "no":
-        task = TaskResult()  # a child who tells of harm is never told to start again
+    task = _task(own, judgement.verdict, points) if is_whole else TaskResult()
     points = withhold_ticks(points, task)
     return EssayResult(
         judgement.verdict, round(relevance, DECIMALS), advisories, results, points, models.version, task
     )
+
+
+def _task(own: OwnWriting, verdict: Verdict, points: Sequence[PointResult]) -> TaskResult:
+    prompt = own.prompt
+    said = [
+        found.text for found, place in zip(own.sentences, own.places(), strict=True) if not place.is_spared
+    ]
+    task = check_task(said, prompt, verdict, points)
+    if task.answers != "yes" and (added := without_starters(said, prompt.starters)) != list(said):
+        # The teacher's frames are stock phrases, so the kinder of the two readings stands.
+        again = check_task(added, prompt, verdict, points)
+        task = task if again.answers == "no" else again
+    if own.sheltered and task.answers == "no":
+        task = TaskResult()  # a child who tells of harm is never told to start again
+    return task
 
 
 def _discounted_marks(own: OwnWriting, marks: dict[int, Mark], models: Models) -> dict[int, Mark]:

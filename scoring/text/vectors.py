@@ -16,6 +16,7 @@ from documents.words import WORD, fold
 from scoring.downloads.cache import CachedModel
 from scoring.downloads.sources import SPACY_VERSION, fetch_spacy_pipeline
 from scoring.errors import ModelUnavailable
+from scoring.text.lexicon import load_lexicon, load_rare_words
 from scoring.text.pipeline import import_spacy
 
 if TYPE_CHECKING:
@@ -116,12 +117,26 @@ def _write(entries: Iterable[tuple[str, int]], rows: NDArray[np.float32], folder
             row_of[folded] = row
     if not row_of or not rows.shape[1]:
         raise ValueError("it holds no word with a vector")
-    kept = np.fromiter(row_of.values(), dtype=np.int64)
+    words = _english_first(list(row_of))
+    kept = np.array([row_of[word] for word in words])
     target = np.lib.format.open_memmap(folder / "vectors.npy", "w+", np.float32, (len(kept), rows.shape[1]))
     for start in range(0, len(kept), COPIED_ROWS):
         target[start : start + COPIED_ROWS] = rows[kept[start : start + COPIED_ROWS]]
     target.flush()
-    (folder / "words.txt").write_text("\n".join(row_of), encoding="utf-8")
+    (folder / "words.txt").write_text("\n".join(words), encoding="utf-8")
+
+
+def _english_first(words: list[str]) -> list[str]:
+    """Kept together, real words are nearly all that is paged in. The fingerprint's rows stay in place."""
+    lexicon, rare, step = load_lexicon(), load_rare_words(), fingerprint_step(len(words))
+    movable = (word for row, word in enumerate(words) if row % step)
+    moved = iter(sorted(movable, key=lambda word: word not in lexicon and word not in rare))
+    return [next(moved) if row % step else word for row, word in enumerate(words)]
+
+
+def fingerprint_step(row_count: int) -> int:
+    """A trained network knows its word vectors by rows that lie this far apart."""
+    return max(row_count // 100, 1)
 
 
 WORD_VECTORS = CachedModel(

@@ -11,7 +11,7 @@ from classroom.work import open_work
 from dashboard.backup import archive, saving
 from dashboard.pupils.erasing import erase_pupil
 from dashboard.pupils.export import export_pupil
-from essays import reading_notes, submissions
+from essays import prompts, reading_notes, submissions
 from essays.background import READ_AHEAD
 from essays.finished import finished_part, has_finished_more
 from essays.models import HintList, ReadingNote, Result
@@ -92,6 +92,15 @@ def test_a_check_on_another_worker_needs_no_model_and_gives_what_a_cold_one_woul
     assert HintList.objects.get().hints == hints != []
 
 
+def test_a_changed_prompt_is_read_afresh(school, types):
+    types(DRAFT)
+    finish_jobs()
+    prompts.edit_prompt(school.prompt, text="How does a central bank fight inflation? Explain your answer.")
+    submissions.check(school.work)
+    finish_jobs()
+    assert Result.objects.get().verdict == "off_topic"
+
+
 def test_a_check_pays_only_for_the_last_edit(school, types):
     types(DRAFT)
     finish_jobs()
@@ -104,7 +113,7 @@ def test_a_check_pays_only_for_the_last_edit(school, types):
 
 def test_a_reading_that_a_newer_draft_cuts_short_keeps_what_it_found(school, types):
     types(DRAFT)
-    steps = iter(range(6))
+    steps = iter(range(7))
 
     def progress(share):
         if next(steps, None) is None:

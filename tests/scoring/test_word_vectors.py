@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from scoring.errors import ModelUnavailable
+from scoring.paraphrase.networks.inputs import WordInputs
 from scoring.text.vectors import load_word_vectors
 
 VECTORS = {"Dog": [9, 9, 9], "dog": [1, 2, 3], "Paris": [4, 5, 6.5], "</s>": [0, 0, 0]}
@@ -57,3 +58,7 @@ def test_a_missing_file(monkeypatch, tmp_path):
     monkeypatch.setenv("DRAFTLIGHT_WORD_VECTORS", str(tmp_path / "absent.bin"))
     with pytest.raises(ModelUnavailable, match="not a file"):
         load_word_vectors()
+
+
+def test_networks_trained_with_a_release_still_know_the_default_vectors():
+    assert WordInputs().fingerprint == "92bc638d3f9d"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from scoring.text.onnx import open_shared_session
 MASKED_REPOSITORY = "distilbert/distilroberta-base"
 MODEL_FILE = "model.onnx"
 TABLE_FILE = "words.npz"
+ROWS_FILE = "rows.npy"
 START, END, MASK = 0, 2, 50264
 COMMON_TOKENS = 12_000  # tokens are numbered by frequency, and these hold nearly all of the probability
 MAX_TOKENS = 126  # of a text that is read whole: well over the longest sentence that the splitter gives
@@ -28,6 +30,16 @@ MASKED_MODEL = CachedModel(
     "distilroberta-base-int8-1",
     "the grammar model (330 MB)",
     partial(fetch_and_export, MASKED_REPOSITORY, f"{__package__}.export"),
+)
+
+
+def _unpack_rows(folder: Path) -> None:
+    with np.load(MASKED_MODEL.path() / TABLE_FILE) as table:
+        np.save(folder / ROWS_FILE, table["rows"])
+
+
+MASKED_ROWS = CachedModel(  # as a file that workers can map and share
+    f"{MASKED_MODEL.folder_name}-rows", "the grammar model's words", _unpack_rows, doing="Preparing"
 )
 
 
@@ -61,7 +73,8 @@ class MaskedModel:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.encode_special_tokens = True  # a pupil's "<mask>" is only text
         with np.load(folder / TABLE_FILE) as table:
-            self._rows, self._scales, self._biases = table["rows"], table["scales"], table["biases"]
+            self._scales, self._biases = table["scales"], table["biases"]
+        self._rows = np.asarray(np.load(MASKED_ROWS.path() / ROWS_FILE, mmap_mode="r"))
         self._guess = lru_cache(REMEMBERED_GAPS)(self._run)
 
     def tokens(self, text: str) -> list[int]:

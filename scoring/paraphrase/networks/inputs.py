@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 
 from documents.words import words
 from scoring.paraphrase.features.wording import model_text
-from scoring.text.vectors import load_word_vectors
+from scoring.text.vectors import fingerprint_step, load_word_vectors
 
 MAX_WORDS = 75  # the paper's cut: of the pair for `bert`, and of each text for `siamese`
 NUMBER_SPREAD = 0.35  # of the numbers in a word's vector; GloVe's are about this large
@@ -26,7 +26,7 @@ class WordInputs:
     def __init__(self) -> None:
         self._vectors = load_word_vectors()
         self.width = self._vectors.vector_size
-        sample = self._vectors.vectors[:: max(len(self._vectors) // 100, 1)]
+        sample = self._vectors.vectors[:: fingerprint_step(len(self._vectors))]
         self.fingerprint = hashlib.sha256(sample.tobytes()).hexdigest()[:12]
 
     def __call__(self, source: str, paraphrase: str) -> Inputs:
