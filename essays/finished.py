@@ -10,15 +10,19 @@ CLOSERS = "\"'’”»)] \t\u00a0"
 
 def has_finished_more(before: str, after: str) -> bool:
     """A quick guess, for every autosave: a sentence has ended, or an earlier one has changed."""
-    return _up_to_last_stop(before) != _up_to_last_stop(after)
+    return _up_to_last_stop(before) != _up_to_last_stop(after) or (before != after and _ends_on_a_stop(after))
 
 
 def finished_part(text: str) -> str:
     text = text[:READ_AHEAD_CHARS]
-    if text.rstrip(CLOSERS).endswith(tuple(STOPS)):
+    if _ends_on_a_stop(text):
         return text
     sentences = split_sentences(text)
     return text[: sentences[-1].start] if sentences else ""
+
+
+def _ends_on_a_stop(text: str) -> bool:
+    return text.rstrip(CLOSERS).endswith(tuple(STOPS))
 
 
 def _up_to_last_stop(text: str) -> tuple[str, int]:

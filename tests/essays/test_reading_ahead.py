@@ -60,6 +60,11 @@ def test_a_sentence_that_is_being_typed_is_left_for_later(text, finished):
     assert finished_part(text) == finished
 
 
+def test_a_closing_quote_finishes_a_sentence_again():
+    assert has_finished_more('He said "Sit.', 'He said "Sit."')
+    assert not has_finished_more('He said "Sit."', 'He said "Sit." The')
+
+
 def test_a_pupil_who_writes_no_full_stops_is_read_too():
     run_on = "we went to the park and then we fed the ducks " * 9
     assert has_finished_more(run_on[: len(run_on) // 2], run_on)
