@@ -34,7 +34,7 @@ from tests.waiting import eventually
 
 SETUPS = {"default": default_setup, "postgresql": partial(compose_setup, durable=True)}
 CLASSES, CLASS_SIZE, ESSAY_WORDS = 5, 30, 400
-REREADING_SECONDS, BETWEEN_CHECKS_SECONDS, UPLOADED_BEFORE_SECONDS = 10, 20, 60
+REREADING_SECONDS, BETWEEN_CHECKS_SECONDS, UPLOADED_BEFORE_SECONDS = 5, 20, 60
 MODEL_LIBRARIES = ("numpy", "scipy", "spacy", "onnxruntime", "tokenizers", "torch", "sklearn", "gensim")
 WAITING = "SELECT count(*) FROM jobs_job WHERE state IN ('queued', 'running')"
 
