@@ -31,4 +31,4 @@ def workers() -> list[Service]:
 
 
 def scheduler() -> list[Service]:
-    return [Service("scheduler", [*MANAGE, "sweep_jobs"])]
+    return [Service("scheduler", [*MANAGE, "sweep_jobs", "--skip-checks"])]

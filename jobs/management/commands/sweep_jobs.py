@@ -15,7 +15,6 @@ from jobs.sweep import sweep
 
 class Command(BaseCommand):
     help = "Requeues stale jobs and does the daily chores, until it is stopped."
-    requires_system_checks: list[str] = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         threading.Thread(target=keep_doing_chores, daemon=True).start()  # a long one must not stop the sweep
