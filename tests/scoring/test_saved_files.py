@@ -4,7 +4,7 @@ import pytest
 from fpdf import FPDF
 from openpyxl import Workbook
 
-from documents import BadInput, Cause, Unreadable, read_essays, read_uploaded_rows, unpack
+from documents import Cause, Unreadable, read_essays, read_uploaded_rows, unpack
 from documents.ligatures import restore_ligatures
 from scoring.text.sentences import split_sentences
 from tests.documents import NAMESPACES, pdf_of, saved, zip_of
@@ -195,11 +195,12 @@ def test_an_ods():
     assert (document.author, document.text) == ("Zoë", "Goats.")
 
 
-def test_a_stray_cell_in_the_far_corner_is_refused_and_ends_no_process():
+def test_a_stray_cell_in_the_far_corner_does_no_harm():
     book = Workbook()
-    book.active["A1"], book.active["XFD1048576"] = "name", "x"
-    with pytest.raises(BadInput, match="too far apart"):
-        read_uploaded_rows(saved(book), "far.xlsx", ["name"])
+    book.active["A1"], book.active["A2"] = "name", "Zoë"
+    clean = read_uploaded_rows(saved(book), "far.xlsx", ["name"])
+    book.active["XFD1048576"] = "x"
+    assert read_uploaded_rows(saved(book), "far.xlsx", ["name"]) == clean and len(clean) == 1
 
 
 def receipt(pupil, typed, file=""):
