@@ -10,6 +10,7 @@ the instant at which the two meet. It ends with status 1 if anything is lost, do
 
 import argparse
 import io
+import re
 import sys
 import tempfile
 import threading
@@ -100,6 +101,7 @@ def report(site: Setup, ledger: Ledger, faults: Faults) -> bool:
         "lost": found.lost,
         "doubled": found.doubled,
         "refused": ledger.refusals,
+        "deadlocked": re.findall("DeadlockDetected", site.output),
         "stuck": stuck,
         "without feedback": found.without_feedback,
         "failed again after Retry": site.rows(FAILED),

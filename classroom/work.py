@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -24,6 +25,10 @@ _ASSIGNMENT = Prepared(lambda assignment_id: Assignment.objects.filter(pk=assign
 
 def open_work(assignment: Assignment, pupil: User) -> Work:
     return assignment.works.get_or_create(pupil=pupil)[0]
+
+
+def by_id(work_id: int) -> QuerySet[Work]:
+    return Work.objects.filter(pk=work_id)
 
 
 def lock(work: Work) -> None:

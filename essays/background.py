@@ -6,10 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.school import current_school
 from classroom import concerns
+from classroom import work as works
 from classroom.models import Work
 from essays import reading_notes
 from essays.finished import finished_part, has_finished_more
@@ -199,10 +201,14 @@ def _warm_up_hints() -> None:
     hints_for_essay("She have a frend.", Prompt("Describe a friend."))
 
 
+def _work_of(submission_id: int) -> QuerySet[Work]:
+    return Work.objects.filter(pk__in=Submission.objects.filter(pk=submission_id).values("work"))
+
+
 ANALYSE_PROMPT = JobKind("essays.analyse_prompt", _analyse_prompt)
-SCORE_SUBMISSION = JobKind("essays.score_submission", _score_submission, _warm_up)
+SCORE_SUBMISSION = JobKind("essays.score_submission", _score_submission, _warm_up, _work_of)
 RESCORE_SUBMISSION = JobKind("essays.rescore_submission", partial(_score_submission, is_first_time=False))
-FIND_HINTS = JobKind("essays.find_hints", _find_hints, _warm_up_hints)
-READ_DRAFT = JobKind("essays.read_draft", _read_draft)
-READ_AHEAD = JobKind("essays.read_ahead", _read_ahead)
+FIND_HINTS = JobKind("essays.find_hints", _find_hints, _warm_up_hints, _work_of)
+READ_DRAFT = JobKind("essays.read_draft", _read_draft, locked_first=works.by_id)
+READ_AHEAD = JobKind("essays.read_ahead", _read_ahead, locked_first=works.by_id)
 SCORE_TRIAL = JobKind("essays.score_trial", _score_trial)

@@ -9,10 +9,11 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from classroom.models import Work
+from classroom import work as works
 from essays.models import ReadingNote
 from jobs.chores import Chore
 from jobs.kinds import ReportProgress
+from jobs.leases import lock_briefly
 from jobs.runner import Withdrawn
 from scoring import Notebook
 
@@ -32,13 +33,14 @@ def in_use(work_id: int, progress: ReportProgress) -> Iterator[Notebook]:
             yield notebook
     except Withdrawn:  # for a newer text, which is mostly the same
         with transaction.atomic():
+            lock_briefly(works.by_id(work_id))
             keep(work_id, notebook)
         raise
 
 
 def keep(work_id: int, notebook: Notebook) -> None:
-    """The oldest notes make room."""
-    if not notebook.added or not Work.objects.filter(pk=work_id).exists():
+    """Call it with the work locked. The oldest notes make room."""
+    if not notebook.added or not works.by_id(work_id).exists():
         return
     added = list(notebook.added.items())[-MOST_FOR_A_WORK:]
     notes = (ReadingNote(work_id=work_id, key=key, data=data) for key, data in added)

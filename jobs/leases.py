@@ -5,15 +5,16 @@ Those that someone waits for are in a transaction, since on SQLite only those qu
 
 import uuid
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest, Now
 from django.utils import timezone
 
 from jobs.fairness import Wanted, next_job
-from jobs.kinds import Save
+from jobs.kinds import KINDS, Save
 from jobs.models import Job, Priority
 
 LEASE = timedelta(seconds=settings.JOB_LEASE_SECONDS)  # on the database's clock, since machines' differ
@@ -69,8 +70,19 @@ def renew(job: Job) -> None:
 @transaction.atomic
 def finish(job: Job, save: Save) -> None:
     """Stores the result, unless the job was cancelled or given to another worker meanwhile."""
+    if (kind := KINDS.get(job.kind)) and kind.locked_first:
+        lock_briefly(kind.locked_first(job.target_id))
     if _held(job).update(state=Job.State.DONE, progress=1, error="", finished_at=timezone.now()):
         save()
+
+
+def lock_briefly(rows: QuerySet[Any]) -> None:
+    """Until the transaction ends. PostgreSQL ends it if the worker freezes, since a pupil may be waiting."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            limit = f"{LEASE.total_seconds():g}s"
+            cursor.execute("SELECT set_config('idle_in_transaction_session_timeout', %s, true)", [limit])
+        list(rows.select_for_update().values_list("pk"))
 
 
 def give_up_attempt(job: Job, cause: str) -> None:

@@ -50,10 +50,10 @@ def keep_time(work: Work) -> None:
 
 def _end_time(work_id: int, _progress: ReportProgress) -> Save:
     def collect() -> None:
-        if work := Work.objects.select_for_update().filter(pk=work_id).first():
+        if work := works.by_id(work_id).first():
             keep_time(work)
 
     return collect
 
 
-END_TIME = JobKind("classroom.end_time", _end_time)
+END_TIME = JobKind("classroom.end_time", _end_time, locked_first=works.by_id)

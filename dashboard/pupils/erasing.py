@@ -25,6 +25,7 @@ def erase_pupil(admin: User | None, pupil: User) -> None:
     """`admin` is None for a restore that has brought them back."""
     if not User.objects.select_for_update().filter(pk=pupil.pk).first():
         raise Refused("This pupil is erased already.")
+    list(pupil.works.select_for_update())  # before their jobs, as a request and a worker do
     wipe_after_commit(pupil.pk)
     rows = rows_about(pupil)
     for model, found in rows.items():
