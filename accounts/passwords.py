@@ -14,7 +14,7 @@ _EASY_WORDS = (
     "train tree water wave wind wolf yellow zebra"
 ).split()
 
-# Each thread that has ever hashed keeps 19 MB, so a class's sign-ins share two.
+# A hash takes 19 MB while it runs, so a class's sign-ins go two at a time.
 _hashing = ThreadPoolExecutor(2)
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import Error, connection
 
-from jobs import leases, runner
+from jobs import leases, memory, runner
 from jobs.models import Job
 
 logger = logging.getLogger(__name__)
@@ -25,6 +25,7 @@ def work_on_short_jobs() -> None:
     while job := _wait_for_job(is_long=False):
         with _outliving_the_database():
             runner.run_job(job, settings.JOB_TIME_LIMIT_SECONDS)
+        memory.tidy_now_and_then()
 
 
 def work_on_one_long_job() -> None:

@@ -15,6 +15,8 @@ from draftlight.launch import database, network, processes
 from draftlight.launch.supervisor import supervise
 
 PARTS = ("web", "worker", "scheduler")
+# Or glibc would keep freed memory for each thread, and the buffers of a class's password hashes for good.
+ALLOCATOR_SETTINGS = {"MALLOC_ARENA_MAX": 2, "MALLOC_MMAP_THRESHOLD_": 2**23, "MALLOC_TRIM_THRESHOLD_": 2**24}
 PLAIN_HTTP_WARNING = (
     "Warning: this is plain HTTP, so others on the same network could read passwords and writing.\n"
     "Use it on a network that you trust, or put HTTPS in front (docs/operations.md)."
@@ -35,7 +37,8 @@ def serve(parts: Collection[str], host: str, port: int, *, demo: bool) -> None:
             os.environ.setdefault("DRAFTLIGHT_CLASSROOM_URL", url)  # for cards that are printed here
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(name, "1")  # each worker process has one core
-    os.environ.setdefault("MALLOC_ARENA_MAX", "2")  # or each thread would keep freed memory to itself
+    for name, value in ALLOCATOR_SETTINGS.items():
+        os.environ.setdefault(name, str(value))
     django.setup()
     if not is_whole:
         _require_shared_key()
