@@ -102,7 +102,9 @@ class Site:
 
 def site() -> Site:
     from draftlight.wsgi import application
+    from scoring import word_forms
 
     reverse("sign_in")  # imports every view, or the first pupils would wait for that
+    word_forms("write")  # loads the word list, as each thread of the first class to check otherwise would
     gc.freeze()  # what is loaded by now stays, so no collection need stop the process to look through it
     return Site(application)
